@@ -1,0 +1,20 @@
+"""Computer players. They see a position, never a seed, and answer the same every time."""
+
+from importlib import import_module
+
+from games.engine import Move, Phase, Position
+
+# Loaded on first use, so that the web process never imports numba or NumPy.
+_MODULES = {"deckhand": "games.bots.deckhand", "mate": "games.bots.mate"}
+
+LEVELS: tuple[str, ...] = tuple(_MODULES)
+
+
+def choose(level: str, position: Position) -> Move:
+    """The move that `level` plays, for whichever role has to decide."""
+    if level not in _MODULES:
+        raise ValueError(f'"{level}" is not a bot level. Choose from: {", ".join(LEVELS)}.')
+    if position.phase is Phase.OVER:
+        raise ValueError("The game is over, so there is no move to choose.")
+    move: Move = import_module(_MODULES[level]).choose(position)
+    return move

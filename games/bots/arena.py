@@ -1,0 +1,87 @@
+"""Seeded games played by a bot, and what they add up to."""
+
+import math
+import time
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from multiprocessing import get_context
+
+from games import bots
+from games.engine import Outcome, Position, Setup, apply, start
+
+Z_95 = 1.959964
+
+
+@dataclass(frozen=True)
+class Result:
+    outcome: Outcome
+    score: int
+    turns: int
+    seconds: float  # of CPU time, spent choosing
+
+    @property
+    def won(self) -> bool:
+        return self.outcome is Outcome.ESCAPED
+
+
+def playthrough(level: str, setup: Setup) -> Iterator[tuple[Position, float]]:
+    """Every position of a game, each with the CPU time that the move to it took to choose."""
+    state = start(setup)
+    yield state.position, 0.0
+    while not state.position.outcome:
+        began = time.process_time()
+        move = bots.choose(level, state.position)
+        seconds = time.process_time() - began
+        state = apply(state, move)
+        yield state.position, seconds
+
+
+def play(level: str, setup: Setup) -> Result:
+    bots.choose(level, start(setup).position) if level not in _loaded else None
+    _loaded.add(level)
+    positions, seconds = zip(*playthrough(level, setup), strict=True)
+    last = positions[-1]
+    return Result(last.outcome, last.score, last.turn, sum(seconds))
+
+
+_loaded: set[str] = set()
+
+
+def play_all(level: str, setups: Sequence[Setup], jobs: int) -> Iterator[Result]:
+    """The results, in the order of `setups`."""
+    if jobs == 1:
+        yield from map(partial(play, level), setups)
+        return
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"))
+    try:
+        yield from pool.map(partial(play, level), setups)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def wilson(wins: int, games: int) -> tuple[float, float]:
+    """The 95% Wilson interval of a win rate."""
+    centre = wins + Z_95**2 / 2
+    margin = Z_95 * math.sqrt(wins * (games - wins) / games + Z_95**2 / 4)
+    scale = games + Z_95**2
+    return max((centre - margin) / scale, 0.0), min((centre + margin) / scale, 1.0)
+
+
+def summary(results: Sequence[Result]) -> str:
+    games, wins = len(results), sum(result.won for result in results)
+    low, high = wilson(wins, games)
+    score = sum(result.score for result in results) / games
+    pace = sum(result.seconds for result in results) / sum(result.turns for result in results)
+    endings = [
+        f"{outcome} {count}"
+        for outcome in Outcome
+        if (count := sum(result.outcome is outcome for result in results))
+    ]
+    return (
+        f"Win rate: {wins / games:.1%} ({wins} of {games}; 95% interval {low:.1%} to {high:.1%})\n"
+        f"Mean score: {score:.0f}\n"
+        f"Time a turn: {pace * 1000:.1f} ms of CPU\n"
+        f"Outcomes: {', '.join(endings)}"
+    )

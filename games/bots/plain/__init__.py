@@ -1,0 +1,1 @@
+"""The search and the evaluation behind `deckhand` and `mate`, in plain Python."""
