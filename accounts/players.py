@@ -1,0 +1,50 @@
+"""Who is playing: the signed-in user, this browser's guest, or one of the site's bots."""
+
+from typing import Any
+
+from django.contrib.auth import user_logged_in
+from django.contrib.auth.hashers import make_password
+from django.dispatch import Signal, receiver
+from django.http import HttpRequest
+
+from accounts.models import User
+from fiweb.ids import new_id
+
+GUEST_KEY = "guest"
+
+# Sent with `guest` and `user` just before the guest is deleted.
+guest_signed_in = Signal()
+
+
+def current_player(request: HttpRequest) -> User | None:
+    return request.user if request.user.is_authenticated else _guest(request)
+
+
+def current_or_new_player(request: HttpRequest) -> User:
+    player = current_player(request)
+    if player is None:
+        player = User.objects.create_user(f"guest:{new_id()}", kind=User.Kind.GUEST)
+        request.session[GUEST_KEY] = player.pk
+    return player
+
+
+def house_bot(level: str) -> User:
+    bot, _ = User.objects.get_or_create(
+        name_key=level,
+        kind=User.Kind.HOUSE_BOT,
+        defaults={"username": level, "password": make_password(None)},
+    )
+    return bot
+
+
+def _guest(request: HttpRequest) -> User | None:
+    pk = request.session.get(GUEST_KEY)
+    return User.objects.filter(pk=pk, kind=User.Kind.GUEST).first() if pk else None
+
+
+@receiver(user_logged_in)
+def _absorb_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    if guest := _guest(request):
+        guest_signed_in.send(sender=User, guest=guest, user=user)
+        guest.delete()
+        del request.session[GUEST_KEY]

@@ -1,0 +1,32 @@
+"""Who may see what of a game."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from fiweb.refusals import Forbidden, NotFound
+from games import engine, services
+from games.models import Game
+
+
+def find_game(game_id: str) -> Game:
+    """The game, with no check of who asks. One past its deadline ends here, worker or not."""
+    game = Game.objects.filter(pk=game_id).first()
+    if game is None:
+        raise NotFound("no-such-game", _("There is no such game."))
+    return services.expire(game.pk) if game.is_overdue else game
+
+
+def game_for(viewer: User | None, game_id: str) -> Game:
+    """The game, if `viewer` may see its positions: anyone with the link, unless it is sealed."""
+    game = find_game(game_id)
+    if game.is_sealed and not game.is_played_by(viewer):
+        raise Forbidden("sealed", _("This game is sealed until its challenge closes."))
+    return game
+
+
+def open_record(game: Game) -> engine.Record:
+    """The only way from a game to its seed, and so to any copy of its island."""
+    if game.open_seed is None:
+        raise Forbidden("seed-secret", _("The seed of this game is still secret."))
+    ended = game.status if game.status in (Game.Status.RESIGNED, Game.Status.EXPIRED) else None
+    return engine.Record(game.setup, tuple(map(str, game.log())), ended and str(ended))

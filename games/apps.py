@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class GamesConfig(AppConfig):
+    name = "games"
+
+    def ready(self) -> None:
+        from accounts.players import guest_signed_in
+        from games.services import hand_over_seats
+
+        guest_signed_in.connect(hand_over_seats)

@@ -1,0 +1,214 @@
+"""The one write path for games: pages, the API and tasks all come through here."""
+
+import secrets
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from fiweb.refusals import Conflict, Forbidden, NotFound, Refusal
+from games import engine
+from games.engine.pauses import keeps_drawing
+from games.engine.serial import state_to_json
+from games.models import Game, Move, Seat
+from games.signals import game_ended
+from games.words import fill, refusing
+
+CHANGING_COLUMNS = [
+    "version", "status", "snapshot", "move_count", "fixed_moves", "turn", "score", "outcome",
+    "last_requests", "ended_at",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Step:
+    before: engine.Position
+    move: engine.Move
+    after: engine.Position
+
+
+@dataclass(frozen=True)
+class Played:
+    """The game after a request, and the moves that it added: none for an undo or a repeat."""
+
+    game: Game
+    steps: Sequence[Step] = ()
+
+
+def secret_seed() -> str:
+    return secrets.token_hex(32)
+
+
+@transaction.atomic
+def create_game(
+    setup: engine.Setup,
+    player: User,
+    *,
+    origin: Game.Origin = Game.Origin.PRACTICE,
+    seed_is_secret: bool = False,
+    deadline: datetime | None = None,
+    sealed_until: datetime | None = None,
+    moves: Iterable[engine.Move] = (),
+) -> Game:
+    """A game in which `player` plays every role, with `moves` already made."""
+    game = Game(
+        **Game.columns(setup),
+        origin=origin,
+        seed_is_secret=seed_is_secret,
+        deadline=deadline,
+        sealed_until=sealed_until,
+    )
+    game.state = engine.start(setup)
+    with refusing():
+        steps = [_advance(game, move) for move in moves]
+    _store(game, steps)
+    Seat.objects.bulk_create(Seat(game=game, role=role, user=player) for role in setup.roles)
+    return game
+
+
+def play_move(
+    user: User, game_id: str, version: int, text: str, *, then_draw: bool = False
+) -> Played:
+    """Play one move. With `then_draw`, go on drawing until there is something to decide."""
+    with refusing():
+        move = engine.Move.parse(text)
+
+    def play(game: Game) -> list[Step]:
+        # A role that is not in the party at all is the engine's to refuse.
+        if game.player_ids.get(move.role, user.pk) != user.pk:
+            detail = fill(_("The {role} is not yours to play."), role=move.role)
+            raise Forbidden("not-your-role", detail)
+        steps = [_advance(game, move)]
+        while then_draw and keeps_drawing(game.position):
+            steps.append(_advance(game, engine.Move(game.position.active, engine.Verb.DRAW)))
+        return steps
+
+    return _change(user, game_id, version, str(move), play)
+
+
+def undo(user: User, game_id: str, version: int) -> Played:
+    def take_back(game: Game) -> list[Step]:
+        if not game.move_count:
+            raise Refusal("nothing-to-undo", _("There is no move to undo."))
+        if not game.can_undo:
+            raise Refusal("undo-draw", _("A card that has been drawn can't be put back."))
+        game.state = engine.replay(game.setup, game.log()[:-1])
+        game.moves.filter(number=game.move_count).delete()
+        game.move_count -= 1
+        game.version += 1
+        return []
+
+    return _change(user, game_id, version, "undo", take_back)
+
+
+@transaction.atomic
+def resign(user: User, game_id: str) -> Game:
+    game = _lock_own(user, game_id)
+    if game.status != Game.Status.RESIGNED:
+        _require_playing(game)
+        _stop(game, Game.Status.RESIGNED, timezone.now())
+    return game
+
+
+@transaction.atomic
+def expire(game_id: str) -> Game:
+    """End the game as it stands, if its deadline has passed."""
+    game = Game.objects.select_for_update().get(pk=game_id)
+    if game.deadline and game.is_overdue:
+        _stop(game, Game.Status.EXPIRED, game.deadline)
+    return game
+
+
+@transaction.atomic
+def import_record(record: engine.Record, player: User) -> Game:
+    with refusing():
+        # Going through the record first names the number of a faulty move.
+        *_earlier, last = record.states()
+    moves = map(engine.Move.parse, record.moves)
+    game = create_game(record.setup, player, origin=Game.Origin.UPLOAD, moves=moves)
+    if record.ended and not last.position.outcome:
+        _stop(game, Game.Status(record.ended), timezone.now())
+    return game
+
+
+def reschedule(games: Iterable[str], *, deadline: datetime | None, sealed_until: datetime) -> None:
+    """Move the deadline and the seal of the games with these ids."""
+    Game.objects.filter(pk__in=games).update(deadline=deadline, sealed_until=sealed_until)
+
+
+def hand_over_seats(guest: User, user: User, **kwargs: Any) -> None:
+    Seat.objects.filter(user=guest).update(user=user)
+
+
+@transaction.atomic
+def _change(
+    user: User, game_id: str, version: int, what: str, change: Callable[[Game], list[Step]]
+) -> Played:
+    game = _lock_own(user, game_id)
+    request = f"{version} {what}"
+    if game.last_requests.get(str(user.pk)) == request:
+        return Played(game)
+    if version != game.version:
+        raise Conflict("stale-version", _("The game has moved on, so that move was not played."))
+    _require_playing(game)
+    with refusing():
+        steps = change(game)
+    game.last_requests[str(user.pk)] = request
+    _store(game, steps)
+    return Played(game, steps)
+
+
+def _lock_own(user: User, game_id: str) -> Game:
+    game = Game.objects.select_for_update().filter(pk=game_id).first()
+    if game is None:
+        raise NotFound("no-such-game", _("There is no such game."))
+    if not game.is_played_by(user):
+        raise Forbidden("not-your-game", _("You are not playing in this game."))
+    return game
+
+
+def _require_playing(game: Game) -> None:
+    if game.is_overdue or game.status == Game.Status.EXPIRED:
+        raise Refusal("game-expired", _("Time is up: the game is scored as it stands."))
+    if not game.is_playing:
+        raise Refusal("game-over", _("The game is over."))
+
+
+def _advance(game: Game, move: engine.Move) -> Step:
+    before = game.position
+    game.state = engine.apply(game.state, move)
+    game.version += 1
+    game.move_count += 1
+    if move.verb is engine.Verb.DRAW:
+        game.fixed_moves = game.move_count
+    return Step(before, move, game.position)
+
+
+def _store(game: Game, steps: Sequence[Step]) -> None:
+    position = game.position
+    game.snapshot = state_to_json(game.state)
+    game.turn, game.score = position.turn, position.score
+    if position.outcome:
+        game.status, game.outcome = Game.Status.FINISHED, position.outcome
+        game.ended_at = timezone.now()
+    if game._state.adding:
+        game.save(force_insert=True)
+    else:
+        game.save(update_fields=CHANGING_COLUMNS)
+    Move.objects.bulk_create(
+        Move(game=game, number=number, text=str(step.move))
+        for number, step in enumerate(steps, start=game.move_count - len(steps) + 1)
+    )
+    if game.has_ended:
+        game_ended.send(sender=Game, game=game)
+
+
+def _stop(game: Game, status: Game.Status, when: datetime) -> None:
+    game.status, game.ended_at = status, when
+    game.version += 1
+    _store(game, [])

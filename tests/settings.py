@@ -1,0 +1,25 @@
+"""The real settings, with a scratch data folder and the slow parts made quick."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["FIWEB_DATA_DIR"] = tempfile.mkdtemp(prefix="fiweb-tests-")
+atexit.register(shutil.rmtree, os.environ["FIWEB_DATA_DIR"], ignore_errors=True)
+
+from fiweb.settings import *  # noqa: E402, F403
+from fiweb.settings import DATA_DIR, DATABASES, STATIC_ROOT, STORAGES  # noqa: E402
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, not memory, so that threads meet the same locks as they do on a real site.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+STATIC_ROOT.mkdir()
+WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
+
+# Tests call the tasks that they are about; tests/site/ runs real workers.
+CELERY_BROKER_URL = "memory://"
