@@ -33,3 +33,23 @@ class User(AbstractUser):
     @property
     def is_bot(self) -> bool:
         return self.kind == self.Kind.HOUSE_BOT
+
+    @property
+    def can_sign_in(self) -> bool:
+        return self.is_active and self.kind == self.Kind.PERSON
+
+
+class ApiToken(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
+    label = models.CharField(max_length=60)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    ending = models.CharField(max_length=4, editable=False)  # to tell tokens apart
+    created_at = models.DateTimeField(auto_now_add=True)
+    last_used_at = models.DateTimeField(null=True, editable=False)
+
+    class Meta:
+        ordering = ["-created_at"]
+        verbose_name = "API token"
+
+    def __str__(self) -> str:
+        return self.label

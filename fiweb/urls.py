@@ -13,3 +13,8 @@ urlpatterns = [
     path("api/v1/", include((api, "api"))),
     path("i18n/", include("django.conf.urls.i18n")),
 ]
+
+handler400 = "fiweb.errors.bad_request"
+handler403 = "fiweb.errors.forbidden"
+handler404 = "fiweb.errors.not_found"
+handler500 = "fiweb.errors.server_error"

@@ -1,0 +1,49 @@
+"""How the API knows its caller: a bearer token, or the session cookie with a CSRF token."""
+
+from django.utils.translation import gettext as _
+from drf_spectacular.authentication import SessionScheme
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from rest_framework import authentication
+from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
+from rest_framework.request import Request
+
+from accounts.models import User
+from accounts.tokens import token_owner
+
+
+class BearerAuthentication(authentication.BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, None] | None:
+        words = request.headers.get("Authorization", "").split()
+        # Basic credentials are meant for a proxy in front of the site.
+        if not words or words[0].lower() == "basic":
+            return None
+        if len(words) != 2 or words[0].lower() != "bearer":
+            detail = _("Send the token as “Authorization: Bearer <token>”.")
+            raise AuthenticationFailed(detail, "bad-token")
+        user = token_owner(words[1])
+        if user is None:
+            raise AuthenticationFailed(_("This token is unknown or has been revoked."), "bad-token")
+        return user, None
+
+    def authenticate_header(self, request: Request) -> str:
+        return 'Bearer realm="fiweb"'
+
+
+class SessionAuthentication(authentication.SessionAuthentication):
+    def enforce_csrf(self, request: Request) -> None:
+        try:
+            super().enforce_csrf(request)
+        except PermissionDenied as error:
+            raise PermissionDenied(str(error), "csrf-failed") from None
+
+
+class BearerScheme(OpenApiAuthenticationExtension):
+    target_class = BearerAuthentication
+    name = "token"
+
+    def get_security_definition(self, auto_schema: object) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer"}
+
+
+class CookieScheme(SessionScheme):
+    target_class = "accounts.authentication.SessionAuthentication"

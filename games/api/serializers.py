@@ -1,0 +1,97 @@
+"""What the API reads and writes about games."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from games import engine, services
+from games.engine.chance import MAX_SEED_LENGTH
+from games.engine.pieces import PARTY_SIZES
+from games.words import explain
+
+
+class RawField(serializers.Field):
+    """Passes JSON through untouched, for the engine to judge. Subclasses only describe it."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        return data
+
+    def to_representation(self, value: Any) -> Any:
+        return value
+
+
+@extend_schema_field({"type": "string", "maxLength": MAX_SEED_LENGTH})
+class SeedField(RawField):
+    pass
+
+
+@extend_schema_field({"type": "string", "enum": [level.value for level in engine.Difficulty]})
+class DifficultyField(RawField):
+    pass
+
+
+@extend_schema_field(
+    {
+        "type": "array",
+        "items": {"type": "string", "enum": [role.value for role in engine.Role]},
+        "minItems": min(PARTY_SIZES),
+        "maxItems": max(PARTY_SIZES),
+        "uniqueItems": True,
+    }
+)
+class RolesField(RawField):
+    pass
+
+
+@extend_schema_field({"type": "integer", "minimum": min(PARTY_SIZES), "maximum": max(PARTY_SIZES)})
+class PlayersField(RawField):
+    pass
+
+
+@extend_schema_field(
+    {
+        "oneOf": [
+            {"type": "string", "enum": list(engine.LAYOUTS)},
+            {"type": "array", "items": {"type": "string", "pattern": "^[#.]*$"}},
+        ]
+    }
+)
+class LayoutField(RawField):
+    pass
+
+
+class SetupSerializer(serializers.Serializer):
+    """An island to play. Without a seed it gets a secret one."""
+
+    seed = SeedField(required=False, allow_null=True)
+    difficulty = DifficultyField()
+    roles = RolesField(required=False, allow_null=True, help_text="In turn order.")
+    players = PlayersField(
+        required=False, allow_null=True, help_text="In place of `roles`: the seed picks them."
+    )
+    layout = LayoutField(
+        required=False, allow_null=True, help_text="A name, or rows of `#` (tile) and `.` (sea)."
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        """Add `setup`, an engine.Setup, and `seed_is_secret`."""
+        seed, roles, players = attrs.get("seed"), attrs.get("roles"), attrs.get("players")
+        try:
+            setup = engine.Setup.parse(
+                services.secret_seed() if seed is None else seed,
+                attrs["difficulty"],
+                roles=roles,
+                players=players,
+                layout=attrs.get("layout"),
+            )
+        except engine.BadSetup as error:
+            party = "players" if roles is None and players is not None else "roles"
+            named = (field for field in ("seed", "difficulty", "layout") if field in error.code)
+            fault = {next(named, party): explain(error)}
+            raise serializers.ValidationError(fault, error.code) from None
+        if players not in (None, len(setup.roles)):
+            fault = {"players": _("This is not the number of roles that were given.")}
+            raise serializers.ValidationError(fault, "party-mismatch")
+        return {**attrs, "setup": setup, "seed_is_secret": seed is None}
