@@ -158,6 +158,11 @@ SPECTACULAR_SETTINGS = {
 
 CELERY_TASK_DEFAULT_QUEUE = "quick"  # standings and sweeps; whole bot games go to "slow"
 CELERY_BEAT_SCHEDULE = {
+    "sweep-challenges": {
+        "task": "leaderboards.tasks.sweep",
+        "schedule": 3,
+        "options": {"expires": 3},
+    },
     "expire-overdue-games": {
         "task": "games.tasks.expire_overdue_games",
         "schedule": 30,

@@ -1,0 +1,233 @@
+"""Challenges and attempts are the truth. Score counts and standings are derived from them."""
+
+from datetime import datetime
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import formats, timezone
+from django.utils.translation import gettext as _
+
+from fiweb.ids import ID_LENGTH, new_id
+from games.models import Game, StoredSetup
+
+USER = settings.AUTH_USER_MODEL
+
+
+class ChallengeQuerySet(models.QuerySet["Challenge"]):
+    def announced(self) -> "ChallengeQuerySet":
+        """All but the dailies of days to come."""
+        return self.exclude(kind=Challenge.Kind.DAILY, opens_at__gt=timezone.now())
+
+    def open(self) -> "ChallengeQuerySet":
+        now = timezone.now()
+        return self.filter(opens_at__lte=now, closes_at__gt=now)
+
+    def closed(self) -> "ChallengeQuerySet":
+        return self.filter(closes_at__lte=timezone.now())
+
+
+class Challenge(StoredSetup):
+    """One sealed island for everyone. The clock alone opens it, closes it and shows its seed."""
+
+    class Kind(models.TextChoices):
+        DAILY = "daily"
+        EXTRA = "extra"
+        BOARD = "board"  # part of an event, and on no public list
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    kind = models.CharField(max_length=5, choices=Kind)
+    day = models.DateField(null=True, blank=True, unique=True)
+    title = models.CharField(max_length=100, blank=True)
+    commitment = models.CharField(max_length=64, unique=True, editable=False)
+    seed_was_typed = models.BooleanField(default=False)
+    seed_typed_by = models.ForeignKey(
+        USER, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    hides_scores = models.BooleanField(default=False)  # until the close
+
+    opens_at = models.DateTimeField()
+    last_start_at = models.DateTimeField()
+    closes_at = models.DateTimeField(db_index=True)
+    settled_at = models.DateTimeField(null=True, blank=True)
+    # When to look again for bots that still owe a game. Empty if they aren't invited.
+    bots_due_at = models.DateTimeField(null=True, blank=True)
+
+    objects = ChallengeQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["closes_at"], condition=Q(settled_at=None), name="challenge_unsettled"
+            )
+        ]
+
+    def __str__(self) -> str:
+        if self.day is None:
+            return self.title
+        return _("Daily island, %(date)s") % {"date": formats.date_format(self.day)}
+
+    def get_absolute_url(self) -> str:
+        return reverse("challenge", args=[self.id])
+
+    @property
+    def has_opened(self) -> bool:
+        return self.opens_at <= timezone.now()
+
+    @property
+    def can_be_started(self) -> bool:
+        return self.opens_at <= timezone.now() < self.last_start_at
+
+    @property
+    def has_closed(self) -> bool:
+        return self.closes_at <= timezone.now()
+
+    @property
+    def shows_scores(self) -> bool:
+        return self.has_closed or not self.hides_scores
+
+    @property
+    def open_seed(self) -> str | None:
+        return self.seed if self.has_closed else None
+
+    @property
+    def next_change_at(self) -> datetime | None:
+        moments = (self.opens_at, self.last_start_at, self.closes_at)
+        return next((moment for moment in moments if moment > timezone.now()), None)
+
+
+class AttemptQuerySet(models.QuerySet["Attempt"]):
+    def listed(self) -> "AttemptQuerySet":
+        return self.filter(score__isnull=False)
+
+    def ranked(self) -> "AttemptQuerySet":
+        """The field: listed attempts of people."""
+        return self.listed().filter(is_bot=False)
+
+    def unrecorded(self) -> "AttemptQuerySet":
+        return self.filter(recorded_at=None, game__ended_at__isnull=False)
+
+
+class Attempt(models.Model):
+    """Someone's one ranked game on a challenge. Only `leaderboards.results` writes its result."""
+
+    challenge = models.ForeignKey(Challenge, models.CASCADE, "attempts", db_index=False)
+    user = models.ForeignKey(USER, models.CASCADE, "attempts")
+    game = models.OneToOneField(Game, models.CASCADE, related_name="attempt")
+    is_bot = models.BooleanField(default=False)
+
+    adjustment = models.IntegerField(default=0)
+    disqualified = models.BooleanField(default=False)
+
+    recorded_at = models.DateTimeField(null=True, blank=True)
+    # The score that counts. Empty until it is recorded, and if it counts nowhere.
+    score = models.PositiveIntegerField(null=True, blank=True)
+
+    objects = AttemptQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["challenge", "user"], name="one_attempt_each")
+        ]
+        indexes = [
+            models.Index(fields=["challenge", "-score", "id"], name="attempt_best_first"),
+            models.Index(fields=["game"], condition=Q(recorded_at=None), name="attempt_unrecorded"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user} on {self.challenge}"
+
+    @property
+    def score_due(self) -> int | None:
+        """What `score` is, or will be once a worker has recorded it."""
+        if self.disqualified or not (self.game.has_ended and self.game.has_drawn):
+            return None
+        return max(0, self.game.score + self.adjustment)
+
+
+class ScoreCount(models.Model):
+    """How many have this score. Ranks come from these, so a result rewrites nobody else's row."""
+
+    challenge = models.ForeignKey(Challenge, models.CASCADE, "score_counts", db_index=False)
+    score = models.PositiveIntegerField()
+    people = models.PositiveIntegerField(default=0)
+    bots = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["challenge", "score"], name="one_count_a_score")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.people} + {self.bots} on {self.score}"
+
+
+class PeriodTable(models.Model):
+    """The standings of a week, a month or all time. It is stale while `built` is below `wanted`."""
+
+    key = models.CharField(primary_key=True, max_length=10)  # see leaderboards.periods
+    wanted = models.PositiveIntegerField(default=0)
+    built = models.PositiveIntegerField(default=0)
+    size = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Standing(models.Model):
+    table = models.ForeignKey(PeriodTable, models.CASCADE, "standings", db_index=False)
+    user = models.ForeignKey(USER, models.CASCADE, "standings", db_index=False)
+    position = models.PositiveIntegerField()  # from 0, and never shared
+    rank = models.PositiveIntegerField()
+    tenths = models.PositiveIntegerField()  # of a point
+    days = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "table"], name="one_standing_each")]
+        indexes = [models.Index(fields=["table", "position"], name="standing_best_first")]
+
+    def __str__(self) -> str:
+        return f"{self.rank} in {self.table_id}"
+
+
+class Follow(models.Model):
+    follower = models.ForeignKey(USER, models.CASCADE, "follows", db_index=False)
+    followed = models.ForeignKey(USER, models.CASCADE, "followers")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["follower", "followed"], name="one_follow_each")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.follower} follows {self.followed}"
+
+
+class League(models.Model):
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    name = models.CharField(max_length=60)
+    invite = models.CharField(max_length=ID_LENGTH, default=new_id, unique=True, editable=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("league", args=[self.id])
+
+
+class Membership(models.Model):
+    """The member of longest standing owns the league, so it never lacks an owner."""
+
+    league = models.ForeignKey(League, models.CASCADE, "memberships", db_index=False)
+    user = models.ForeignKey(USER, models.CASCADE, "memberships")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["league", "user"], name="one_membership_each")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.league}"

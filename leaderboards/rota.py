@@ -1,0 +1,29 @@
+"""What each day's island is like. It follows from the date, so it says nothing of the seed."""
+
+from datetime import date
+
+from games.engine import LAYOUTS, Role, Setup
+from games.engine.chance import shuffle
+
+CLASSIC = ("classic",)
+ROOMY = ("island-of-shadows", "volcano-island", "coral-reef", "bone-island", "island-of-death")
+NARROW = tuple(name for name in LAYOUTS if name not in CLASSIC + ROOMY)
+
+# From Monday: the difficulty, the size of the party, and the layouts that take turns by week.
+WEEK = (
+    ("novice", 3, CLASSIC),
+    ("novice", 2, ROOMY),
+    ("normal", 4, CLASSIC),
+    ("normal", 3, NARROW),
+    ("normal", 2, ROOMY),
+    ("elite", 4, ROOMY),
+    ("legendary", 3, CLASSIC),
+)
+
+
+def setup_for(day: date, seed: str) -> Setup:
+    week, weekday = divmod(day.toordinal() - 1, 7)
+    difficulty, size, layouts = WEEK[weekday]
+    roles = shuffle(day.isoformat(), "rota", Role)[:size]
+    layout = layouts[(week + 2 * weekday) % len(layouts)]
+    return Setup.parse(seed, difficulty, roles=roles, layout=layout)

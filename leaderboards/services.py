@@ -1,0 +1,200 @@
+"""Making challenges, entering them and moving their close."""
+
+from datetime import UTC, date, datetime, time, timedelta
+
+from celery import signature
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from fiweb.celery import enqueue
+from fiweb.refusals import BadInput, Conflict, Forbidden, NotFound, Refusal
+from games import bots, engine
+from games import services as games
+from games.engine.chance import commitment
+from games.models import Game
+from games.words import refusing
+from leaderboards import rota
+from leaderboards.models import Attempt, Challenge
+from leaderboards.signals import attempt_starting
+
+GRACE = timedelta(minutes=30)
+MIN_TYPED_SEED = 20
+MAX_TITLE = 100
+BOT_PATIENCE = timedelta(minutes=2)  # before a bot's unfinished game is queued again
+
+
+def utc_today() -> date:
+    return timezone.now().astimezone(UTC).date()
+
+
+def todays_daily() -> Challenge:
+    return daily_for(utc_today())
+
+
+def daily_for(day: date, seed: str | None = None) -> Challenge:
+    """The daily of `day`. Whoever asks first makes it, from `seed` or a random one."""
+    if daily := Challenge.objects.filter(day=day).first():
+        return daily
+    midnight = datetime.combine(day, time.min, UTC)
+    daily = Challenge(
+        kind=Challenge.Kind.DAILY,
+        day=day,
+        opens_at=midnight,
+        last_start_at=midnight + timedelta(1),
+        closes_at=midnight + timedelta(1) + GRACE,
+        bots_due_at=midnight,
+    )
+    try:
+        return _publish(daily, rota.setup_for(day, seed or games.secret_seed()))
+    except IntegrityError:
+        return Challenge.objects.get(day=day)
+
+
+def create_challenge(
+    author: User | None,
+    *,
+    title: str,
+    difficulty: object,
+    roles: object,
+    opens_at: datetime,
+    closes_at: datetime,
+    layout: object = None,
+    seed: object = None,
+    kind: Challenge.Kind = Challenge.Kind.EXTRA,
+    hides_scores: bool = False,
+    with_bots: bool = True,
+) -> Challenge:
+    """An extra challenge or an event's board. The caller checks that `author` may make one."""
+    typed = seed is not None
+    with refusing():
+        setup = engine.Setup.parse(
+            seed if typed else games.secret_seed(), difficulty, roles=roles, layout=layout
+        )
+    if len(setup.seed) < MIN_TYPED_SEED:
+        detail = _("A typed seed needs at least %(count)d characters, so that nobody can guess it.")
+        raise BadInput("seed-too-short", detail % {"count": MIN_TYPED_SEED})
+    _check_close(opens_at, closes_at)
+    challenge = Challenge(
+        kind=kind,
+        title=tidy_name(title, MAX_TITLE),
+        seed_was_typed=typed,
+        seed_typed_by=author if typed else None,
+        hides_scores=hides_scores,
+        opens_at=opens_at,
+        last_start_at=closes_at,
+        closes_at=closes_at,
+        bots_due_at=opens_at if with_bots else None,
+    )
+    try:
+        return _publish(challenge, setup)
+    except IntegrityError:
+        raise BadInput("seed-used", _("Another challenge has used that seed.")) from None
+
+
+def tidy_name(text: str, limit: int) -> str:
+    name = "".join(filter(str.isprintable, " ".join(text.split()))).strip()
+    if not 0 < len(name) <= limit:
+        raise BadInput("bad-name", _("A name needs 1 to %(limit)d characters.") % {"limit": limit})
+    return name
+
+
+def find_challenge(challenge_id: str) -> Challenge:
+    challenge = Challenge.objects.announced().filter(pk=challenge_id).first()
+    if challenge is None:
+        raise NotFound("no-such-challenge", _("There is no such challenge."))
+    return challenge
+
+
+def lock(challenge_id: str) -> Challenge:
+    """Every write to a challenge's attempts or counts starts here, so they happen in turn."""
+    return Challenge.objects.select_for_update(no_key=True).get(pk=challenge_id)
+
+
+@transaction.atomic
+def start_attempt(user: User, challenge_id: str) -> tuple[Attempt, bool]:
+    """The user's one attempt, and whether this call made it."""
+    challenge = lock(challenge_id)
+    if attempt := challenge.attempts.filter(user=user).select_related("game").first():
+        return attempt, False
+    _check_entry(user, challenge)
+    answers = (
+        [] if user.is_bot else attempt_starting.send(Challenge, challenge=challenge, user=user)
+    )
+    game = games.create_game(
+        challenge.setup,
+        user,
+        origin=Game.Origin.RANKED,
+        seed_is_secret=True,
+        deadline=min([challenge.closes_at, *(moment for _, moment in answers if moment)]),
+        sealed_until=challenge.closes_at,
+    )
+    return challenge.attempts.create(user=user, game=game, is_bot=user.is_bot), True
+
+
+@transaction.atomic
+def move_close(challenge_id: str, closes_at: datetime) -> Challenge:
+    """Close earlier or later. The seal of every game moves too, and so does its deadline, unless
+    it has an earlier one of its own."""
+    challenge = lock(challenge_id)
+    if challenge.has_closed:
+        raise Conflict("seed-shown", _("The seed has been shown, so the close can't be moved."))
+    _check_close(challenge.opens_at, closes_at)
+    played = Game.objects.filter(attempt__challenge=challenge)
+    to_the_close = Q(deadline__gte=min(closes_at, challenge.closes_at))
+    for game_id, own in list(played.exclude(to_the_close).values_list("pk", "deadline")):
+        games.reschedule([game_id], deadline=own, sealed_until=closes_at)
+    others = played.filter(to_the_close).values_list("pk", flat=True)
+    games.reschedule(others, deadline=closes_at, sealed_until=closes_at)
+    # A daily can be started during its own day only, however late it closes.
+    midnight = challenge.opens_at + timedelta(1)
+    challenge.last_start_at = min(midnight, closes_at) if challenge.day else closes_at
+    challenge.closes_at = closes_at
+    challenge.save(update_fields=["last_start_at", "closes_at"])
+    return challenge
+
+
+def call_bots(challenge_id: str) -> None:
+    """Queue the games that bots still owe, weakest first, unless that was done just now."""
+    now = timezone.now()
+    due = Challenge.objects.open().filter(pk=challenge_id, bots_due_at__lte=now)
+    if not due.update(bots_due_at=now + BOT_PATIENCE):
+        return
+    ended = Attempt.objects.filter(
+        challenge=challenge_id, user__name_key__in=bots.LEVELS, game__ended_at__isnull=False
+    )
+    done = set(ended.values_list("user__name_key", flat=True))
+    for level in bots.LEVELS:
+        if level not in done:
+            # By name, because the tasks import this module.
+            enqueue(signature("leaderboards.tasks.play_bot", queue="slow"), challenge_id, level)
+
+
+@transaction.atomic
+def _publish(challenge: Challenge, setup: engine.Setup) -> Challenge:
+    for column, value in Challenge.columns(setup).items():
+        setattr(challenge, column, value)
+    challenge.commitment = commitment(setup.seed)
+    challenge.save(force_insert=True)
+    call_bots(challenge.pk)
+    return challenge
+
+
+def _check_close(opens_at: datetime, closes_at: datetime) -> None:
+    if closes_at <= opens_at:
+        raise BadInput("closes-before-opening", _("A challenge must close after it opens."))
+    if closes_at <= timezone.now():
+        raise BadInput("closes-in-the-past", _("The closing time has already passed."))
+
+
+def _check_entry(user: User, challenge: Challenge) -> None:
+    if user.is_guest:
+        raise Forbidden("account-needed", _("Ranked play needs an account."))
+    if not challenge.has_opened:
+        raise Refusal("challenge-not-open", _("This challenge has not opened yet."))
+    if not challenge.can_be_started:
+        raise Refusal("challenge-closed", _("It is too late to start this challenge."))
+    if challenge.seed_typed_by_id == user.pk:
+        raise Forbidden("own-seed", _("You chose this seed, so you can't be ranked on it."))
