@@ -2,21 +2,22 @@
 
 from games.bots.plain.evaluation import Evaluation
 from games.bots.plain.sketch import Scene, Sketch
+from games.bots.plain.weights import TUNED, Weights
 from games.engine import Move, Phase, Position, Verb, legal_moves
 from games.engine.effects import perform
 
-BEAM = 60  # plans carried from each step to the next
+BEAM = 30  # plans carried from each step to the next
 STEP_COST = 1e-6  # of two equal plans, the shorter wins
 
 
-def best_move(position: Position, depth: int) -> Move:
+def best_move(position: Position, depth: int, weights: Weights = TUNED) -> Move:
     """The first move of the best plan of at most `depth` moves."""
     legal = legal_moves(position)
     escapes = [move for move in legal if move.verb is Verb.ESCAPE]
     if escapes or len(legal) == 1:
         return (escapes or legal)[0]
     scene = Scene(position)
-    evaluate = Evaluation(scene)
+    evaluate = Evaluation(scene, weights)
     if position.phase is Phase.ACTIONS:
         return _plan(scene, evaluate, depth)
 

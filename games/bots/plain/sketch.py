@@ -64,6 +64,11 @@ class Scene:
             position.free_shore,
         )
 
+    def vital(self, captured: int) -> list[int]:
+        """The cells whose sinking would end the game."""
+        wanted = [self.sites[kind] for kind in members(ALL_CAPTURED & ~captured)]
+        return [self.landing, *(sites[0] for sites in wanted if len(sites) == 1)]
+
     def actions(self, now: Sketch) -> Iterator[tuple[Move, Sketch]]:
         flooded, pawns, hands, captured, actions, flown, free = now
         seat, cells = self.active, self.cells
@@ -115,7 +120,7 @@ class Scene:
                     yield Verb.GUIDE, other, first | chart.spread(self.steps[other], first)
 
     def lifts(self, now: Sketch) -> Iterator[tuple[Move, Sketch]]:
-        """Only flights with a plain purpose: to a treasure that can be paid for, or home."""
+        """Only flights with a plain purpose: to capture, to save a vital tile, or home."""
         holders = [seat for seat, hand in enumerate(now.hands) if hand[HELICOPTER]]
         if not holders:
             return
@@ -128,6 +133,12 @@ class Scene:
         for kind, sites in enumerate(self.sites):
             if now.hands[self.active][kind] >= CARDS_TO_CAPTURE and not now.captured >> kind & 1:
                 flights += [([self.active], site) for site in sites]
+        if now.actions:
+            flights += [
+                ([self.active], cell)
+                for cell in self.vital(now.captured)
+                if now.flooded >> cell & 1
+            ]
         for group, to in flights:
             if now.pawns[group[0]] != to:
                 after = now._replace(

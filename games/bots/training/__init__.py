@@ -1,0 +1,1 @@
+"""Scripts that make the bots' weights. Nothing here runs on the site."""
