@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from fiweb.refusals import Conflict, Forbidden, NotFound, Refusal
 from games import engine
-from games.engine.pauses import keeps_drawing
 from games.engine.serial import state_to_json
+from games.engine.steps import Step, advance
 from games.models import Game, Move, Seat
 from games.signals import game_ended
 from games.words import fill, refusing
@@ -23,13 +23,6 @@ CHANGING_COLUMNS = [
     "version", "status", "snapshot", "move_count", "fixed_moves", "turn", "score", "outcome",
     "last_requests", "ended_at",
 ]  # fmt: skip
-
-
-@dataclass(frozen=True)
-class Step:
-    before: engine.Position
-    move: engine.Move
-    after: engine.Position
 
 
 @dataclass(frozen=True)
@@ -65,7 +58,7 @@ def create_game(
     )
     game.state = engine.start(setup)
     with refusing():
-        steps = [_advance(game, move) for move in moves]
+        steps = [step for move in moves for step in _advance(game, move)]
     _store(game, steps)
     Seat.objects.bulk_create(Seat(game=game, role=role, user=player) for role in setup.roles)
     return game
@@ -83,10 +76,7 @@ def play_move(
         if game.player_ids.get(move.role, user.pk) != user.pk:
             detail = fill(_("The {role} is not yours to play."), role=move.role)
             raise Forbidden("not-your-role", detail)
-        steps = [_advance(game, move)]
-        while then_draw and keeps_drawing(game.position):
-            steps.append(_advance(game, engine.Move(game.position.active, engine.Verb.DRAW)))
-        return steps
+        return _advance(game, move, then_draw=then_draw)
 
     return _change(user, game_id, version, str(move), play)
 
@@ -179,14 +169,14 @@ def _require_playing(game: Game) -> None:
         raise Refusal("game-over", _("The game is over."))
 
 
-def _advance(game: Game, move: engine.Move) -> Step:
-    before = game.position
-    game.state = engine.apply(game.state, move)
-    game.version += 1
-    game.move_count += 1
-    if move.verb is engine.Verb.DRAW:
-        game.fixed_moves = game.move_count
-    return Step(before, move, game.position)
+def _advance(game: Game, move: engine.Move, *, then_draw: bool = False) -> list[Step]:
+    game.state, steps = advance(game.state, move, then_draw=then_draw)
+    for step in steps:
+        game.version += 1
+        game.move_count += 1
+        if step.move.verb is engine.Verb.DRAW:
+            game.fixed_moves = game.move_count
+    return steps
 
 
 def _store(game: Game, steps: Sequence[Step]) -> None:

@@ -1,13 +1,18 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-todo = TemplateView.as_view(template_name="base.html")
+from games.views import learn, play, practice, replays
+
 urlpatterns = [
-    path("practice/", todo, name="practice"),
-    path("games/<slug:game_id>/", todo, name="game"),
-    path("games/<slug:game_id>/replay/", todo, name="replay"),
-    path("games/<slug:game_id>/compare/<slug:other_id>/", todo, name="compare"),
-    path("games/", todo, name="my_games"),
-    path("learn/", todo, name="tutorial"),
-    path("rules/", todo, name="rules"),
+    path("practice/", practice.practice, name="practice"),
+    path("island/", practice.island, name="island"),
+    path("games/", practice.my_games, name="my_games"),
+    path("games/<slug:game_id>/", play.game, name="game"),
+    path("games/<slug:game_id>/play/", play.play, name="play"),
+    path("games/<slug:game_id>/resign/", play.resign, name="resign"),
+    path("games/<slug:game_id>/replay/", replays.replay, name="replay"),
+    path("games/<slug:game_id>/compare/<slug:other_id>/", replays.compare, name="compare"),
+    path("games/<slug:game_id>/record/", replays.download, name="download_record"),
+    path("games/<slug:game_id>/play-on/", replays.play_on, name="play_on"),
+    path("learn/", learn.tutorial, name="tutorial"),
+    path("rules/", learn.rules, name="rules"),
 ]

@@ -1,0 +1,33 @@
+"""A move with the positions on either side of it: all that is needed to tell what happened."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from games.engine.moves import Move, Verb
+from games.engine.pauses import keeps_drawing
+from games.engine.position import Position
+from games.engine.setup import Setup
+from games.engine.state import State, apply, history
+
+
+@dataclass(frozen=True)
+class Step:
+    before: Position
+    move: Move
+    after: Position
+
+
+def steps_of(setup: Setup, moves: Sequence[Move]) -> list[Step]:
+    positions = [state.position for state in history(setup, moves)]
+    return list(map(Step, positions, moves, positions[1:]))
+
+
+def advance(state: State, move: Move, *, then_draw: bool = False) -> tuple[State, list[Step]]:
+    """Play `move`. With `then_draw`, go on drawing until there is something to decide."""
+    steps = []
+    while True:
+        before, state = state.position, apply(state, move)
+        steps.append(Step(before, move, state.position))
+        if not (then_draw and keeps_drawing(state.position)):
+            return state, steps
+        move = Move(state.position.active, Verb.DRAW)

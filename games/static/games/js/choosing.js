@@ -1,0 +1,124 @@
+// Choose a tile or a card, and see what is legal there. The rules stay on the server:
+// this only sorts its list of legal moves. A chosen move leaves as a "move" event.
+
+import { announce, art, element, icon, labels } from "./dom.js";
+import { closeMenu, menuAnchor, openMenu, runUsual } from "./menu.js";
+import { preferences } from "./preferences.js";
+
+const TILE_VERBS = ["escape", "capture", "swim", "move", "shore", "fly", "guide", "sandbag", "lift"];
+const USUAL_VERBS = ["swim", "move", "shore"];
+const SPECIALS = { sandbags: "sandbag", helicopter: "lift" };
+const ICONS = { sandbag: "sandbags", lift: "helicopter", escape: "helicopter" };
+
+let picking = null; // a special card that waits for its tile: { table, moves, advice, said }
+
+function legalMoves(table) {
+  return Object.entries(JSON.parse(table.dataset.legal)).flatMap(([stem, cells]) => {
+    const [role, verb, ...rest] = stem.split(" ");
+    return cells.split(" ").map((cell) => ({ text: `${stem} ${cell}`.trim(), role, verb, rest, cell }));
+  });
+}
+
+function play(move) {
+  stopPicking();
+  document.dispatchEvent(new CustomEvent("move", { detail: move.text }));
+}
+
+function option(move, run = () => play(move)) {
+  const { role, verb, rest } = move;
+  const text = labels.moves[verb] ?? labels.moves[`${verb} ${verb in ICONS ? role : rest[0]}`];
+  const picture = verb === "give" || verb === "guide" ? art(`pawn-${rest[0]}`) : icon(ICONS[verb] ?? verb);
+  return { text, pictures: [picture], run };
+}
+
+function choosePassengers(tile, lifts) {
+  const options = lifts.map((move) => {
+    const pawns = move.rest[0].split("+");
+    const text = pawns.map((pawn) => labels.names[pawn]).join(" + ");
+    return { text, pictures: pawns.map((pawn) => art(`pawn-${pawn}`)), run: () => play(move) };
+  });
+  options.sort((a, b) => b.pictures.length - a.pictures.length);
+  openMenu(tile, tile.firstElementChild.dataset.name, labels.passengers, options);
+}
+
+function chooseTile(table, tile) {
+  const { cell } = tile.dataset;
+  if (picking) {
+    const here = picking.moves.filter((move) => move.cell === cell);
+    if (!here.length) return stopPicking();
+    return here[0].verb === "lift" ? choosePassengers(tile, here) : play(here[0]);
+  }
+  const standsHere = (role) => tile.querySelector(`[data-pawn="${role}"]`);
+  const moves = legalMoves(table).filter((move) => (move.cell ? move.cell === cell : standsHere(move.role)));
+  const options = TILE_VERBS.flatMap((verb) => {
+    let found = moves.filter((move) => move.verb === verb);
+    if (verb !== "lift") return found.map((move) => ({ ...option(move), verb }));
+    found = Object.values(Object.groupBy(found, (move) => move.role));
+    return found.map((lifts) => option(lifts[0], () => choosePassengers(tile, lifts)));
+  });
+  if (USUAL_VERBS.includes(options[0]?.verb)) options[0].usual = true;
+  openMenu(tile, tile.firstElementChild.dataset.name, preferences.tileOdds ? tile.dataset.odds : "", options);
+}
+
+function chooseCard(table, button) {
+  stopPicking();
+  const { card } = button.dataset;
+  const moves = legalMoves(table).filter((move) => move.role === button.parentElement.dataset.role);
+  const direct = moves.filter((move) => (move.verb === "escape" ? card === "helicopter" : move.rest.at(-1) === card));
+  const options = direct.map((move) => option(move));
+  const verb = SPECIALS[card];
+  const aimed = moves.filter((move) => move.verb === verb);
+  if (aimed.length) {
+    const run = () => startPicking(table, aimed);
+    options.push({ text: labels.moves[`pick ${verb}`], pictures: [icon(ICONS[verb])], usual: !direct.length, run });
+  }
+  openMenu(button, button.getAttribute("aria-label"), labels.notes[card], options);
+}
+
+function startPicking(table, moves) {
+  const advice = table.querySelector(".advice");
+  const request = labels.choose[moves[0].verb];
+  picking = { table, moves, advice, said: [...advice.childNodes] };
+  advice.replaceChildren(element("span", {}, request));
+  announce(request);
+  table.classList.add("picking");
+  const cells = new Set(moves.map((move) => move.cell));
+  for (const tile of table.querySelectorAll(".tile")) {
+    tile.classList.toggle("target", cells.has(tile.dataset.cell));
+    tile.setAttribute("aria-disabled", !cells.has(tile.dataset.cell));
+  }
+  table.querySelector(".target").focus({ preventScroll: true });
+}
+
+function stopPicking() {
+  if (!picking) return;
+  picking.advice.replaceChildren(...picking.said);
+  picking.table.classList.remove("picking");
+  for (const tile of picking.table.querySelectorAll(".tile")) {
+    tile.classList.remove("target");
+    tile.removeAttribute("aria-disabled");
+  }
+  picking = null;
+}
+
+export function cancelChoice() {
+  closeMenu();
+  stopPicking();
+}
+
+document.addEventListener("click", (event) => {
+  if (event.composedPath().some((node) => node.id === "menu")) return;
+  const piece = event.target.closest(".table :is(.tile, .card, .holder)");
+  if (!piece) return cancelChoice();
+  if (piece === menuAnchor()) return runUsual();
+  closeMenu();
+  const table = piece.closest(".table");
+  const { role } = piece.parentElement.dataset;
+  if (piece.matches(".tile")) chooseTile(table, piece);
+  else if (piece.matches(".card")) chooseCard(table, piece);
+  else openMenu(piece, labels.names[role], labels.notes[role], []);
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") cancelChoice();
+});

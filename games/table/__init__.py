@@ -1,0 +1,1 @@
+"""Turns positions into what the table's templates show."""

@@ -1,0 +1,44 @@
+"""The engine's odds, in words."""
+
+from django.utils.translation import gettext as _
+
+from games.engine import Cell, Outcome, Position, TileState
+from games.engine.odds import Danger, Outlook
+from games.words import fill
+
+
+def percent(chance: float) -> str:
+    """Rounded, but never to 0 or 100 unless that is certain."""
+    whole = round(chance * 100)
+    if 0 < round(chance, 9) < 1:
+        whole = min(max(whole, 1), 99)
+    return _("{number}%").format(number=whole)
+
+
+def tile_odds(position: Position, outlook: Outlook, cell: Cell) -> tuple[str, str]:
+    """The figure on a tile, which is empty if the tile is safe, and the sentence behind it."""
+    state = position.state_of(cell)
+    if state is TileState.SUNK or position.outcome:
+        return "", ""
+    sinks = outlook.sinks(cell)
+    chance = sinks if state is TileState.FLOODED else outlook.floods(cell)
+    if not chance:
+        return "", _("Safe until the next turn.")
+    if state is TileState.FLOODED:
+        sentence = _("{chance} chance of sinking before the next turn.")
+    elif sinks:
+        sentence = _("{chance} chance of flooding before the next turn, and {sinks} of sinking.")
+    else:
+        sentence = _("{chance} chance of flooding before the next turn.")
+    return percent(chance), sentence.format(chance=percent(chance), sinks=percent(sinks))
+
+
+def danger_sentence(danger: Danger) -> str:
+    sentences = {
+        Outcome.SKULL: _("{chance} chance that the water reaches the skull."),
+        Outcome.LANDING_SANK: _("{chance} chance that Fools' Landing sinks."),
+        Outcome.TREASURE_LOST: _("{chance} chance that the {card} is lost."),
+        Outcome.DROWNED: _("The {role} could be left with no land to swim to."),
+    }
+    chance = percent(danger.chance or 0)
+    return fill(sentences[danger.outcome], chance=chance, card=danger.subject, role=danger.subject)

@@ -1,0 +1,197 @@
+"""One position, laid out for games/table/base.html. It is given nothing that is secret."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
+
+from games.engine import Card, Cell, Move, Phase, Position, Role, Tile, TileState, Verb
+from games.engine.layouts import CELLS
+from games.engine.odds import Outlook, treasure_cards_due
+from games.engine.pauses import special_could_matter
+from games.engine.pieces import (
+    ACTIONS_A_TURN,
+    FLOOD_CARDS,
+    SKULL_LEVEL,
+    TREASURE_ON,
+    TREASURES,
+)
+from games.table.chances import danger_sentence, percent, tile_odds
+from games.table.narration import outcome_sentence
+from games.words import fill, noun_for
+
+TILE_STATES = {
+    TileState.DRY: pgettext_lazy("tile", "dry"),
+    TileState.FLOODED: pgettext_lazy("tile", "flooded"),
+    TileState.SUNK: pgettext_lazy("tile", "sunk"),
+}
+SCORE_TERMS = {
+    "escape": gettext_lazy("The escape"),
+    "turns-spared": gettext_lazy("Turns to spare, out of 40"),
+    "dry": gettext_lazy("Dry tiles"),
+    "flooded": gettext_lazy("Flooded tiles"),
+    "treasures": gettext_lazy("Treasures captured"),
+    "turns-survived": gettext_lazy("Turns survived"),
+}
+
+
+@dataclass(frozen=True)
+class Square:
+    cell: Cell
+    tile: Tile
+    name: str
+    state: TileState
+    classes: str
+    label: str
+    pawns: list[Role]
+    treasure: Card | None
+    odds: str
+    odds_sentence: str
+
+
+class Table:
+    """`moves` are those that this viewer may make: none for a spectator or in a replay."""
+
+    def __init__(self, position: Position, moves: Sequence[Move] = ()) -> None:
+        self.position = position
+        self.moves = moves
+        self._outlook = Outlook(position)
+        points = [CELLS[cell] for cell in position.island.tiles]
+        # A custom layout may have empty rows or columns around it, which only waste the screen.
+        self._left, self._top = min(x for x, _y in points), min(y for _x, y in points)
+        self.width = max(x for x, _y in points) - self._left + 1
+        self.height = max(y for _x, y in points) - self._top + 1
+
+    @property
+    def squares(self) -> list[Square]:
+        plain = (Verb.MOVE, Verb.SWIM, Verb.SHORE)
+        near = {move.cell for move in self.moves if move.verb in plain}
+        return [self._square(cell, cell in near) for cell in self.position.island.tiles]
+
+    def _square(self, cell: Cell, near: bool) -> Square:
+        position = self.position
+        tile, state, (x, y) = position.island.tiles[cell], position.state_of(cell), CELLS[cell]
+        name = str(noun_for(tile))
+        pawns = [role for role in position.roles if position.pawns[role] == cell]
+        treasure = TREASURE_ON.get(tile)
+        if treasure in position.captured or state is TileState.SUNK:
+            treasure = None
+        pieces = [str(noun_for(piece)) for piece in (treasure, *pawns) if piece]
+        label = ", ".join([name, cell, str(TILE_STATES[state]), *pieces])
+        if near:
+            label += ", " + _("within reach")
+        classes = f"x{x - self._left} y{y - self._top}" + " near" * near
+        odds = tile_odds(position, self._outlook, cell)
+        return Square(cell, tile, name, state, classes, label, pawns, treasure, *odds)
+
+    @property
+    def legal(self) -> str:
+        """The moves as JSON, with those that differ only in their cell under one key."""
+        cells = defaultdict(list)
+        for move in self.moves:
+            cells[str(move._replace(cell=""))].append(move.cell)
+        return json.dumps({stem: " ".join(found) for stem, found in cells.items()})
+
+    @cached_property
+    def actor(self) -> Role:
+        """Whom the game is waiting for."""
+        position = self.position
+        return next(iter(position.swimmers), None) or position.discarder or position.active
+
+    @property
+    def draw(self) -> Move | None:
+        return next((move for move in self.moves if move.verb is Verb.DRAW), None)
+
+    @property
+    def big_move(self) -> tuple[Move, str] | None:
+        """An escape or a capture, which gets a button of its own so that nobody misses it."""
+        for move in self.moves:
+            if move.verb is Verb.ESCAPE:
+                return move, _("Escape!")
+            if move.verb is Verb.CAPTURE:
+                return move, _("Capture!")
+        return None
+
+    @property
+    def headline(self) -> str:
+        position = self.position
+        if position.outcome:
+            return outcome_sentence(position)
+        sentence = {
+            Phase.SWIM: _("The {role} must swim"),
+            Phase.DISCARD: _("The {role} has too many cards"),
+        }.get(position.phase) or _("Turn {turn}: the {role}")
+        return fill(sentence, role=self.actor, turn=position.turn)
+
+    @property
+    def advice(self) -> str:
+        position = self.position
+        if position.phase is Phase.SWIM:
+            return _("Choose a tile to swim to.")
+        if position.phase is Phase.DISCARD:
+            return _("Choose a card to discard or play.")
+        if position.phase is Phase.ACTIONS:
+            if position.free_shore and any(move.verb is Verb.SHORE for move in self.moves):
+                return _("One more shore-up is free.")
+            return _("Choose a tile or a card.") if position.actions_left else _("No actions left.")
+        if special_could_matter(position):
+            return _("Play a special card first, or draw.")
+        left = position.draws_left
+        if position.phase is Phase.TREASURE:
+            return _("One more treasure card to draw.")
+        sentence = ngettext("{count} flood card to draw.", "{count} flood cards to draw.", left)
+        return sentence.format(count=left)
+
+    @property
+    def action_pips(self) -> list[bool]:
+        return [number < self.position.actions_left for number in range(ACTIONS_A_TURN)]
+
+    @property
+    def hands(self) -> list[tuple[Role, tuple[Card, ...]]]:
+        return list(self.position.hands.items())
+
+    @property
+    def treasures(self) -> list[tuple[Card, bool, str]]:
+        captured, wanted = _("{card}: captured"), _("{card}: not captured")
+        found = [(card, card in self.position.captured) for card in TREASURES]
+        return [(card, held, fill(captured if held else wanted, card=card)) for card, held in found]
+
+    @property
+    def meter(self) -> list[tuple[int | None, bool]]:
+        """For each level, its number of flood cards and whether the water has reached it."""
+        levels = range(1, SKULL_LEVEL + 1)
+        return [(FLOOD_CARDS.get(level), level <= self.position.water) for level in levels]
+
+    @property
+    def flood_cards(self) -> int | None:
+        return FLOOD_CARDS.get(self.position.water)
+
+    @property
+    def rise_chance(self) -> str:
+        return percent(self._outlook.waters_rise) if treasure_cards_due(self.position) else ""
+
+    @cached_property
+    def dangers(self) -> list[str]:
+        return [danger_sentence(danger) for danger in self._outlook.dangers()]
+
+    @property
+    def treasure_deck(self) -> list[tuple[Card, int]]:
+        return list(Counter(self.position.treasure_deck).items())
+
+    @property
+    def treasure_discard(self) -> list[tuple[Card, int]]:
+        return list(Counter(self.position.treasure_discard).items())
+
+    @property
+    def flood_deck_size(self) -> int:
+        return sum(map(len, self.position.flood_deck))
+
+    @property
+    def score_terms(self) -> list[tuple[str, int, int, int]]:
+        """Each term of the score: its name, how many, the points for each, and their product."""
+        parts = self.position.score_parts.items()
+        return [(str(SCORE_TERMS[key]), count, each, count * each) for key, (count, each) in parts]

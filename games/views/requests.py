@@ -1,0 +1,24 @@
+"""Reading requests."""
+
+from django.http import HttpRequest, QueryDict
+from django.utils.translation import gettext as _
+
+from fiweb.refusals import BadInput
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def whole_number(data: QueryDict, key: str, default: int | None = None) -> int:
+    if key not in data and default is not None:
+        return default
+    try:
+        return int(data.get(key, ""))
+    except ValueError:
+        detail = _('"{key}" must be a whole number.').format(key=key)
+        raise BadInput("not-a-number", detail) from None
+
+
+def clamp(number: int, lowest: int, highest: int) -> int:
+    return min(max(number, lowest), highest)
