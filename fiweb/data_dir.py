@@ -7,12 +7,20 @@ from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
+from django.core.exceptions import ImproperlyConfigured
 
 
 def data_dir() -> Path:
     chosen = os.environ.get("FIWEB_DATA_DIR") or platformdirs.user_data_dir("fiweb", False)
     path = Path(chosen).expanduser().resolve()
-    path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=path).close()
+    except OSError as error:
+        cause = "It is a file" if isinstance(error, FileExistsError) else error.strerror
+        raise ImproperlyConfigured(
+            f"Can't write to the data folder {path}: {cause}. Choose another with FIWEB_DATA_DIR."
+        ) from error
     return path
 
 

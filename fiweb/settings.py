@@ -4,8 +4,10 @@ from pathlib import Path
 from typing import Any
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 from fiweb.data_dir import data_dir, generated_secret_key
+from fiweb.database import database_settings
 
 env = environ.Env()
 
@@ -14,7 +16,12 @@ DATA_DIR = data_dir()
 
 SECRET_KEY = env.str("FIWEB_SECRET_KEY", default="") or generated_secret_key(DATA_DIR)
 DEBUG = env.bool("FIWEB_DEBUG", default=False)
-ALLOWED_HOSTS = env.list("FIWEB_ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+# `fiweb serve --host` puts this machine's own names here when the variable is not set.
+ALLOWED_HOSTS = env.str("FIWEB_ALLOWED_HOSTS", default="").replace(",", " ").split() or [
+    "localhost",
+    "127.0.0.1",
+    "[::1]",
+]
 
 INSTALLED_APPS = [
     "fiweb",
@@ -44,6 +51,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.languages.UserLanguageMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -83,26 +91,20 @@ TEMPLATES = [
 
 # Storage
 
-DATABASES: dict[str, Any] = {
-    "default": env.db_url_config(url)
-    if (url := env.str("DATABASE_URL", default=""))
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "fiweb.sqlite3"}
-}
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    DATABASES["default"]["OPTIONS"] = {
-        # SQLite has no row locks: taking the write lock at BEGIN does their job.
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL",
-    }
-else:
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 10}
+DATABASES = {"default": database_settings(env.str("DATABASE_URL", default=""), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = env.str("REDIS_URL", default="")
+REDIS_URL = env.str("REDIS_URL", default="").strip()
+REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 2}
 if REDIS_URL:
+    if not REDIS_URL.startswith(("redis://", "rediss://")):
+        raise ImproperlyConfigured("REDIS_URL must look like redis://HOST:6379/0, or be unset.")
     CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": REDIS_TIMEOUTS,
+        }
     }
 
 STATIC_URL = "/static/"
@@ -119,6 +121,44 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 AUTH_USER_MODEL = "accounts.User"
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
+AUTHENTICATION_BACKENDS = ["accounts.backends.PeopleBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{check}Validator"}
+    for check in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")
+]
+SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {
+    "signup": "accounts.forms.SignupForm",
+    "login": "accounts.forms.LoginForm",
+    "change_password": "accounts.forms.ChangePasswordForm",
+    "set_password": "accounts.forms.SetPasswordForm",
+    "reset_password": "accounts.forms.ResetPasswordForm",
+    "reset_password_from_key": "accounts.forms.ResetPasswordKeyForm",
+}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+# A club or a classroom shares one address; the tight limits are those for each account.
+ACCOUNT_RATE_LIMITS = {
+    "signup": "300/m/ip",
+    "login": "600/m/ip",
+    "login_failed": "120/m/ip,10/5m/key",
+    "reset_password": "60/m/ip,5/m/key",
+    "reset_password_from_key": "120/m/ip",
+}
+
+# Mail
+
+globals().update(environ.Env.email_url_config(env.str("EMAIL_URL", default="") or "consolemail://"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("FIWEB_MAIL_FROM", default="fiweb <fiweb@localhost>")
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "fiweb: "
 
 # Languages and time
 
@@ -149,13 +189,49 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "fiweb",
     "DESCRIPTION": "Play Forbidden Island from a script or a bot.",
     "VERSION": "1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SERVE_AUTHENTICATION": [],
     "SCHEMA_PATH_PREFIX": "/api/v1",
     # Naming shared enums is guesswork that warns whenever two fields have one name.
     "POSTPROCESSING_HOOKS": [],
 }
 
+# Logs: warnings and errors go to standard error, whatever DEBUG says.
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s", "datefmt": "%F %T"}
+    },
+    "filters": {"no_traceback": {"()": "fiweb.logs.WithoutTraceback"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},  # a 404 or a refused move is not news
+        "django.security.DisallowedHost": {"filters": ["no_traceback"]},
+        "django.security.RequestDataTooBig": {"filters": ["no_traceback"]},
+        "celery.worker.consumer.consumer": {"filters": ["no_traceback"]},  # Redis went away
+    },
+}
+
 # Background work
 
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
+if REDIS_URL:
+    CELERY_BROKER_URL = REDIS_URL
+    CELERY_BROKER_TRANSPORT_OPTIONS = {**REDIS_TIMEOUTS, "max_retries": 0}
+else:
+    CELERY_BROKER_URL = "embedded://localhost"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": DATA_DIR / "queue"}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # a worker waits for Redis for ever
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_TASK_PUBLISH_RETRY = False  # but a request doesn't wait at all
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_REDIRECT_STDOUTS = False
 CELERY_TASK_DEFAULT_QUEUE = "quick"  # standings and sweeps; whole bot games go to "slow"
 CELERY_BEAT_SCHEDULE = {
     "sweep-challenges": {

@@ -5,6 +5,8 @@ from django.core.cache import cache
 from django.test import Client
 from django.utils import translation
 
+pytest_plugins = ["tests.servers"]
+
 
 @pytest.fixture(autouse=True)
 def _fresh_process_state():

@@ -1,0 +1,5 @@
+import sys
+
+from fiweb.cli import main
+
+sys.exit(main())

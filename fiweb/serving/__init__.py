@@ -1,0 +1,1 @@
+"""Runs the site: its processes, their supervisor and the embedded broker."""

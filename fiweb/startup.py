@@ -1,0 +1,76 @@
+"""Gets Django, the database and the static files ready for a command."""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import django
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
+
+from fiweb.failure import Failure
+
+UNUSED_STATIC_FILES = ["rest_framework"]  # the API answers in JSON only
+
+
+@contextmanager
+def django_ready() -> Iterator[None]:
+    """Set Django up, and report a wrong setting or an unusable database in a sentence."""
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fiweb.settings")
+    try:
+        django.setup()
+        yield
+    except ImproperlyConfigured as error:
+        raise Failure(error) from error
+    except DatabaseError as error:
+        if settings.DEBUG:
+            raise
+        source = "DATABASE_URL" if os.environ.get("DATABASE_URL") else "FIWEB_DATA_DIR"
+        cause = str(error).partition("\n")[0]
+        raise Failure(
+            f"Can't use the database {connection.settings_dict['NAME']}: {cause}\n"
+            f"Check {source}, and that `fiweb migrate` has been run."
+        ) from error
+
+
+def migrate() -> None:
+    # Two commands may meet a new data folder at the same moment.
+    with FileLock(settings.DATA_DIR / "migrate.lock"):
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", interactive=False, verbosity=0)
+
+
+def collect_static_files() -> None:
+    """Collect and compress them, unless none has changed since the last time."""
+    stamp = Path(settings.STATIC_ROOT) / ".collected"
+    fingerprint = _static_fingerprint()
+    if stamp.exists() and stamp.read_text() == fingerprint:
+        return
+    call_command(
+        "collectstatic",
+        interactive=False,
+        verbosity=0,
+        clear=True,
+        ignore_patterns=UNUSED_STATIC_FILES,
+    )
+    stamp.write_text(fingerprint)
+
+
+def _static_fingerprint() -> str:
+    contents = {
+        name: Path(storage.path(name)).read_bytes()
+        for finder in get_finders()
+        for name, storage in finder.list(UNUSED_STATIC_FILES)
+    }
+    digest = hashlib.sha256()
+    for name in sorted(contents):
+        digest.update(name.encode() + contents[name])
+    return digest.hexdigest()

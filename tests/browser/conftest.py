@@ -1,0 +1,110 @@
+"""A real Chromium. Use `page` with `live_server` (and the ORM), or with `site`."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+from tests.servers import require
+
+BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
+MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+TIMEOUT_MS = 20_000
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = require(*BROWSERS, MAC_CHROME, how="apt install chromium, or install Google Chrome")
+    expect.set_options(timeout=TIMEOUT_MS)
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Playwright leaves its event loop marked as running, so Django takes tests for async code.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        chromium = playwright.chromium.launch(executable_path=path)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def page_problems():
+    """What has gone wrong in the test's pages. A test that expects an entry removes it."""
+    return []
+
+
+@pytest.fixture
+def new_page(browser, page_problems, request):
+    """new_page(**context_options) opens a page with cookies of its own.
+
+    A console error, an uncaught exception or a request to another origin fails the test.
+    """
+    if "live_server" in request.fixturenames:
+        # Set up first, so that the pages close before the database is emptied.
+        request.getfixturevalue("transactional_db")
+    contexts = []
+
+    def open_page(**options):
+        context = browser.new_context(**{"locale": "en-GB", "reduced_motion": "reduce", **options})
+        contexts.append(context)
+        context.set_default_timeout(TIMEOUT_MS)
+        _watch(context, page_problems)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not page_problems, "\n".join(page_problems)
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def sign_in(client_of, live_server):
+    """sign_in(page, user) signs the page in to `live_server`, without the form."""
+
+    def add_cookie(page, user):
+        cookies = client_of(user).cookies.values()
+        page.context.add_cookies(
+            [{"name": each.key, "value": each.value, "url": live_server.url} for each in cookies]
+        )
+
+    return add_cookie
+
+
+@pytest.fixture
+def assert_accessible():
+    """assert_accessible(page) fails on anything that axe-core finds against WCAG 2.2 AA."""
+
+    def check(page):
+        options = {
+            "runOnly": {"type": "tag", "values": WCAG_22_AA},
+            "rules": {"target-size": {"enabled": True}},
+            "resultTypes": ["violations"],
+        }
+        results = Axe().run(page, options=options)
+        assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
+
+    return check
+
+
+def _watch(context, problems):
+    origins = []  # the first that is visited is the site's
+
+    def on_request(request):
+        url = urlsplit(request.url)
+        if url.scheme in ("http", "https"):
+            origins.append(url[:2])
+            if origins[-1] != origins[0]:
+                problems.append(f"request to another origin: {request.url}")
+
+    def on_console(message):
+        # Chromium asks for /favicon.ico by itself on a page that names no icon, like the admin's.
+        if message.type == "error" and not message.location["url"].endswith("/favicon.ico"):
+            problems.append(f"console error: {message.text} ({message.location['url']})")
+
+    context.on("request", on_request)
+    context.on("console", on_console)
+    context.on("weberror", lambda event: problems.append(f"uncaught: {event.error}"))

@@ -1,0 +1,173 @@
+"""Real servers for tests: `fiweb serve`, Redis and PostgreSQL, on free ports and scratch data."""
+
+import json
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from http.client import HTTPConnection
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+FIWEB = [sys.executable, "-m", "fiweb"]
+PATIENCE_SECONDS = 90
+
+
+def require(*programs, how):
+    """The path of the first of `programs` there is. Without one, skip, or in CI fail."""
+    for program in programs:
+        if found := shutil.which(program):
+            return found
+    stop = pytest.fail if os.environ.get("CI", "").lower() in ("true", "1") else pytest.skip
+    stop(f"{programs[0]} is missing. Get it with: {how}")
+
+
+def wait_until(condition, what):
+    """Poll `condition` and return its first true value."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}"
+        time.sleep(0.05)
+    return result
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def accepts_connections(port):
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0
+
+
+class Site:
+    """An installation in `folder`, with the real settings. `with site:` runs `fiweb serve`."""
+
+    def __init__(self, folder, *options, **variables):
+        self.data_dir = folder / "data"
+        self._log_file = folder / "serve.log"
+        self._options = options
+        ours = ("FIWEB_", "DJANGO_", "CELERY_", "DATABASE_URL", "REDIS_URL", "EMAIL_")
+        inherited = {key: value for key, value in os.environ.items() if not key.startswith(ours)}
+        self.environment = {**inherited, "FIWEB_DATA_DIR": str(self.data_dir), **variables}
+
+    def __enter__(self):
+        with self._log_file.open("w") as log:
+            self.process = subprocess.Popen(
+                [*FIWEB, "serve", "--port", "0", *self._options],
+                env=self.environment,
+                cwd=ROOT,
+                stdout=log,
+                stderr=log,
+            )
+        try:
+            self.url, port = wait_until(self._announced, "fiweb serve").groups()
+        except BaseException:
+            self.__exit__()
+            raise
+        self.port = int(port)
+        return self
+
+    def __exit__(self, *error):
+        self.process.terminate()
+        self.process.wait(PATIENCE_SECONDS)
+
+    def _announced(self):
+        assert self.process.poll() is None, self.log
+        return re.search(r"running at (http://\S+:(\d+))/", self.log)
+
+    @property
+    def log(self):
+        """All that the site has printed, mail included."""
+        return self._log_file.read_text()
+
+    def attempt(self, *arguments, **options):
+        """Run `fiweb ARGUMENTS` on this site's data, and return the finished process."""
+        return subprocess.run(
+            [*FIWEB, *map(str, arguments)],
+            env=self.environment,
+            cwd=ROOT,
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE_SECONDS,
+            **options,
+        )
+
+    def run(self, *arguments):
+        """What `fiweb ARGUMENTS` prints. It must succeed."""
+        result = self.attempt(*arguments)
+        assert result.returncode == 0, result.stderr
+        return result.stdout.strip()
+
+    def python(self, code):
+        """What `code` prints in this site's Django shell, where the models are imported."""
+        return self.run("shell", "--verbosity", "0", "--command", code)
+
+    def request(self, method, path, body=None, headers=None):
+        """The status and the body of the site's answer."""
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE_SECONDS)
+        try:
+            connection.request(method, path, body, headers or {})
+            response = connection.getresponse()
+            return response.status, response.read()
+        finally:
+            connection.close()
+
+    def api(self, path, data=None, token=None):
+        """GET /api/v1/PATH, or POST `data` to it. Returns the status and the JSON."""
+        headers = {"Content-Type": "application/json"}
+        if token:
+            headers["Authorization"] = f"Bearer {token}"
+        method, body = ("GET", None) if data is None else ("POST", json.dumps(data))
+        status, answer = self.request(method, f"/api/v1/{path}", body, headers)
+        return status, json.loads(answer)
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """The real `fiweb serve`, workers and all, shared by a module. It must log no traceback."""
+    with Site(tmp_path_factory.mktemp("site")) as running:
+        yield running
+    assert "Traceback" not in running.log, running.log
+
+
+@contextmanager
+def redis_server(port):
+    program = require("redis-server", how="apt install redis-server, or brew install redis")
+    command = [program, "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, cwd=tempfile.gettempdir()) as process:
+        try:
+            wait_until(lambda: accepts_connections(port), "Redis")
+            yield f"redis://127.0.0.1:{port}/0"
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def postgresql_server():
+    debian = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin/pg_ctl")), reverse=True)
+    pg_ctl = require("pg_ctl", *debian, how="apt install postgresql, or brew install postgresql")
+    user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
+    port = free_port()
+    with tempfile.TemporaryDirectory(prefix="fiweb-postgresql-") as folder:
+        if user:
+            shutil.chown(folder, user)
+
+        def control(*arguments):
+            command = [pg_ctl, "--silent", "--pgdata", f"{folder}/data", *arguments]
+            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+
+        control("init", "-o", "--auth=trust --username=fiweb --encoding=UTF8 --no-sync")
+        control("start", "--log", "log", "-o", f"-F -h 127.0.0.1 -p {port} -k {folder}")
+        try:
+            yield f"postgres://fiweb@127.0.0.1:{port}/postgres"
+        finally:
+            control("stop", "--mode", "immediate")
