@@ -28,6 +28,7 @@ INSTALLED_APPS = [
     "accounts",
     "games",
     "leaderboards",
+    "leaderboards.events",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

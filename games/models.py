@@ -75,6 +75,8 @@ class Game(StoredSetup):
     # Until then, nobody sees the seed, and only its players see the game.
     sealed_until = models.DateTimeField(null=True, blank=True)
     deadline = models.DateTimeField(null=True, blank=True)
+    # While set, the game takes no move. Whoever pauses it also moves its deadline.
+    paused_at = models.DateTimeField(null=True, blank=True)
 
     snapshot = models.JSONField(editable=False)
     move_count = models.PositiveIntegerField(default=0)

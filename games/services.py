@@ -131,6 +131,11 @@ def reschedule(games: Iterable[str], *, deadline: datetime | None, sealed_until:
     Game.objects.filter(pk__in=games).update(deadline=deadline, sealed_until=sealed_until)
 
 
+def set_paused(games: Iterable[str], paused_at: datetime | None) -> None:
+    """Stop play in the games with these ids, or with None let it go on."""
+    Game.objects.filter(pk__in=games).update(paused_at=paused_at)
+
+
 def hand_over_seats(guest: User, user: User, **kwargs: Any) -> None:
     Seat.objects.filter(user=guest).update(user=user)
 
@@ -167,6 +172,8 @@ def _require_playing(game: Game) -> None:
         raise Refusal("game-expired", _("Time is up: the game is scored as it stands."))
     if not game.is_playing:
         raise Refusal("game-over", _("The game is over."))
+    if game.paused_at:
+        raise Refusal("game-paused", _("Play is paused, and the clock has stopped."))
 
 
 def _advance(game: Game, move: engine.Move, *, then_draw: bool = False) -> list[Step]:

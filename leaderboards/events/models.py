@@ -1,0 +1,272 @@
+"""Events, their rounds and their entrants. Standings are derived from the boards' attempts."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from fiweb.ids import ID_LENGTH, new_id
+from leaderboards.models import Challenge
+
+USER = settings.AUTH_USER_MODEL
+
+
+class Director(models.Model):
+    """Someone whom staff allow to create events."""
+
+    user = models.OneToOneField(USER, models.CASCADE, related_name="directorship")
+    appointed_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+
+class Event(models.Model):
+    class Format(models.TextChoices):
+        DUPLICATE = "duplicate", pgettext_lazy("event format", "Duplicate")
+        SWISS = "swiss", pgettext_lazy("event format", "Swiss")
+        KNOCKOUT = "knockout", pgettext_lazy("event format", "Knockout")
+        SEASON = "season", pgettext_lazy("event format", "Season")
+
+    class Status(models.TextChoices):
+        DRAFT = "draft"
+        PUBLISHED = "published"  # to come, or running
+        FINISHED = "finished"
+        CANCELLED = "cancelled"
+
+    class Cut(models.TextChoices):
+        """Why an event had fewer rounds than planned."""
+
+        TOO_FEW = "too-few", gettext_lazy("The event ended early: too few entrants were left.")
+        NO_PAIRINGS = (
+            "no-pairings",
+            gettext_lazy("The event ended early: another round would have repeated a pairing."),
+        )
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    title = models.CharField(max_length=80)
+    description = models.TextField(blank=True)
+    format = models.CharField(max_length=10, choices=Format)
+    director = models.ForeignKey(USER, models.SET_NULL, null=True, related_name="directed_events")
+    status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT, db_index=True)
+
+    opens_at = models.DateTimeField()
+    time_zone = models.CharField(max_length=64, default="UTC")  # in which it repeats
+    round_length = models.DurationField()
+    round_count = models.PositiveSmallIntegerField(default=1)  # a knockout's follows from its field
+    break_minutes = models.PositiveSmallIntegerField(default=0)
+    moves_on_early = models.BooleanField(default=False)  # once everyone has finished
+
+    capacity = models.PositiveIntegerField(null=True, blank=True)
+    invitation_only = models.BooleanField(default=False)
+    invite = models.CharField(max_length=ID_LENGTH, default=new_id, editable=False)
+    check_in_minutes = models.PositiveSmallIntegerField(default=0)  # 0: no check-in
+    live_scores = models.BooleanField(default=False)
+    rated = models.BooleanField(default=True)
+
+    repeat_days = models.PositiveSmallIntegerField(default=0)  # 0: once
+    follows = models.OneToOneField(
+        "self", models.SET_NULL, null=True, blank=True, related_name="sequel"
+    )
+    season = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="legs")
+    # For a season:
+    counts_dailies = models.BooleanField(default=False)
+    best_of = models.PositiveSmallIntegerField(default=1)
+
+    paused_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+    cut_short = models.CharField(max_length=12, choices=Cut, blank=True)
+    places_are_stale = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["id"], condition=Q(places_are_stale=True), name="event_stale")
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("event", args=[self.id])
+
+    @property
+    def is_draft(self) -> bool:
+        return self.status == self.Status.DRAFT
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status == self.Status.FINISHED
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (self.Status.FINISHED, self.Status.CANCELLED)
+
+    @property
+    def has_started(self) -> bool:
+        return not self.is_draft and self.opens_at <= timezone.now()
+
+    @property
+    def is_running(self) -> bool:
+        return self.has_started and not self.is_over
+
+    @property
+    def is_paired(self) -> bool:
+        return self.format in (self.Format.SWISS, self.Format.KNOCKOUT)
+
+    @property
+    def is_season(self) -> bool:
+        return self.format == self.Format.SEASON
+
+    @property
+    def check_in_opens_at(self) -> datetime:
+        return self.opens_at - timedelta(minutes=self.check_in_minutes)
+
+    @property
+    def check_in_has_opened(self) -> bool:
+        return self.check_in_opens_at <= timezone.now()
+
+    def current_round(self) -> "Round":
+        """Every event has a first round, and gets the next when one closes."""
+        return self.rounds.latest("number")
+
+
+class Round(models.Model):
+    """A duplicate or a season is one round. `opened_at` and `closed_at` say what has been done."""
+
+    event = models.ForeignKey(Event, models.CASCADE, "rounds", db_index=False)
+    number = models.PositiveSmallIntegerField()  # from 1
+    opens_at = models.DateTimeField()
+    closes_at = models.DateTimeField()
+    opened_at = models.DateTimeField(null=True, blank=True)
+    closed_at = models.DateTimeField(null=True, blank=True)
+    bots_due_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["event", "number"], name="one_round_each")]
+
+    def __str__(self) -> str:
+        return _("Round %(number)d") % {"number": self.number}
+
+
+class Board(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, "boards")
+    number = models.PositiveSmallIntegerField()  # from 1, through the whole event
+    challenge = models.OneToOneField(Challenge, models.CASCADE, related_name="board")
+
+    class Meta:
+        ordering = ["number"]
+
+    def __str__(self) -> str:
+        return _("Board %(number)d") % {"number": self.number}
+
+
+class Entrant(models.Model):
+    class Status(models.TextChoices):
+        ENTERED = "entered"
+        WAITING = "waiting"
+        WITHDRAWN = "withdrawn"
+
+    event = models.ForeignKey(Event, models.CASCADE, "entrants")
+    name = models.CharField(max_length=60, blank=True)  # blank once its accounts are deleted
+    is_bot = models.BooleanField(default=False)
+    status = models.CharField(max_length=10, choices=Status, default=Status.ENTERED)
+    joined_at = models.DateTimeField(default=timezone.now)  # the order of the waiting list
+    checked_in = models.BooleanField(default=False)
+    disqualified = models.BooleanField(default=False)
+    seeding = models.PositiveIntegerField(null=True, blank=True)  # 1 is the favourite
+    # Derived when the event ends. Empty for a bot, the disqualified and those who never played.
+    place = models.PositiveIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["joined_at", "id"]
+
+    def __str__(self) -> str:
+        return self.name or _("Former player")
+
+    @property
+    def is_active(self) -> bool:
+        return self.status == self.Status.ENTERED and not self.disqualified
+
+
+class Member(models.Model):
+    entrant = models.ForeignKey(Entrant, models.CASCADE, "members")
+    event = models.ForeignKey(Event, models.CASCADE, "members", db_index=False)
+    user = models.ForeignKey(USER, models.CASCADE, "event_entries")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "user"], name="one_entry_each")]
+
+    def __str__(self) -> str:
+        return f"{self.user} for {self.entrant}"
+
+
+class Match(models.Model):
+    """`first` is the better seeded. Without a `second`, it is a bye."""
+
+    round = models.ForeignKey(Round, models.CASCADE, "matches", db_index=False)
+    slot = models.PositiveIntegerField()  # from 0; in a bracket, 0 and 1 feed the next round's 0
+    first = models.ForeignKey(Entrant, models.CASCADE, "+")
+    second = models.ForeignKey(Entrant, models.CASCADE, "+", null=True, blank=True)
+
+    class Meta:
+        ordering = ["slot"]
+        constraints = [models.UniqueConstraint(fields=["round", "slot"], name="one_match_a_slot")]
+
+    def __str__(self) -> str:
+        return f"{self.first} v {self.second}"
+
+
+class Announcement(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, "announcements")
+    text = models.TextField()
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Action(models.TextChoices):
+    PUBLISH = "publish", gettext_lazy("Published the event")
+    EDIT = "edit", gettext_lazy("Changed the settings")
+    START = "start", gettext_lazy("Started a round early")
+    PAUSE = "pause", gettext_lazy("Paused play")
+    RESUME = "resume", gettext_lazy("Resumed play")
+    EXTEND = "extend", gettext_lazy("Added minutes to the clock")
+    CANCEL = "cancel", gettext_lazy("Cancelled the event")
+    JOIN = "join", gettext_lazy("Joined an event that they direct")
+    ENTER = "enter", gettext_lazy("Added an entrant")
+    REMOVE = "remove", gettext_lazy("Withdrew an entrant")
+    IMPORT = "import", gettext_lazy("Imported entrants")
+    ADJUST = "adjust", gettext_lazy("Adjusted a score")
+    DISQUALIFY = "disqualify", gettext_lazy("Disqualified a player")
+    REINSTATE = "reinstate", gettext_lazy("Reinstated a player")
+    VOID = "void", gettext_lazy("Voided a board")
+    RESTORE = "restore", gettext_lazy("Restored a board")
+
+
+class LogEntry(models.Model):
+    """The audit log of an event, or with no event, of a daily or an extra challenge."""
+
+    event = models.ForeignKey(Event, models.CASCADE, "log", null=True, blank=True)
+    challenge = models.ForeignKey(Challenge, models.SET_NULL, "+", null=True, blank=True)
+    actor = models.ForeignKey(USER, models.SET_NULL, "+", null=True)
+    action = models.CharField(max_length=10, choices=Action)
+    subject = models.ForeignKey(USER, models.SET_NULL, "+", null=True, blank=True)
+    amount = models.IntegerField(null=True, blank=True)
+    reason = models.TextField(blank=True)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.get_action_display()
