@@ -3,15 +3,15 @@ from django.urls import include, path
 
 api = [
     path("", include("games.api.urls")),
+    path("challenges/", include("leaderboards.api.urls")),
 ]
 
 urlpatterns = [
     path("", include("leaderboards.urls")),
     path("", include("games.urls")),
-    path("accounts/", include("allauth.urls")),
+    path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", include((api, "api"))),
-    path("i18n/", include("django.conf.urls.i18n")),
 ]
 
 handler400 = "fiweb.errors.bad_request"

@@ -1,6 +1,7 @@
 """What each day's island is like. It follows from the date, so it says nothing of the seed."""
 
 from datetime import date
+from typing import NamedTuple
 
 from games.engine import LAYOUTS, Role, Setup
 from games.engine.chance import shuffle
@@ -21,9 +22,19 @@ WEEK = (
 )
 
 
-def setup_for(day: date, seed: str) -> Setup:
+class Plan(NamedTuple):
+    difficulty: str
+    roles: tuple[Role, ...]
+    layout: str
+
+
+def plan_for(day: date) -> Plan:
     week, weekday = divmod(day.toordinal() - 1, 7)
     difficulty, size, layouts = WEEK[weekday]
     roles = shuffle(day.isoformat(), "rota", Role)[:size]
-    layout = layouts[(week + 2 * weekday) % len(layouts)]
-    return Setup.parse(seed, difficulty, roles=roles, layout=layout)
+    return Plan(difficulty, roles, layouts[(week + 2 * weekday) % len(layouts)])
+
+
+def setup_for(day: date, seed: str) -> Setup:
+    plan = plan_for(day)
+    return Setup.parse(seed, plan.difficulty, roles=plan.roles, layout=plan.layout)

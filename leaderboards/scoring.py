@@ -39,10 +39,8 @@ class Field:
         return self.people - self._people_above[bisect_right(self._keys, -score)]
 
     def tenths(self, score: int) -> int:
-        """(People beaten + half of those on this score) ÷ the field, rounded half up."""
         beaten = self.beaten(score)
-        level = self.people - beaten - (self.rank(score) - 1)
-        return (TENTHS_A_DAY * (2 * beaten + level) + self.people) // (2 * self.people)
+        return share_tenths(beaten, self.people - beaten - (self.rank(score) - 1), self.people)
 
     def rows_above(self, score: int) -> int:
         return self._rows_above[bisect_left(self._keys, -score)]
@@ -51,6 +49,11 @@ class Field:
         """The score of the row at `position` from 0, and how many rows with it come earlier."""
         score = self.counts[bisect_right(self._rows_above, position) - 1].score
         return score, position - self.rows_above(score)
+
+
+def share_tenths(beaten: int, level: int, people: int) -> int:
+    """(People beaten + half of those on the same score) ÷ the field, rounded half up."""
+    return (TENTHS_A_DAY * (2 * beaten + level) + people) // (2 * people)
 
 
 def best_total(tenths: Iterable[int], days_that_count: int) -> int:

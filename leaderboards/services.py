@@ -30,6 +30,10 @@ def utc_today() -> date:
     return timezone.now().astimezone(UTC).date()
 
 
+def next_midnight() -> datetime:
+    return datetime.combine(utc_today() + timedelta(1), time.min, UTC)
+
+
 def todays_daily() -> Challenge:
     return daily_for(utc_today())
 
@@ -76,7 +80,7 @@ def create_challenge(
     if len(setup.seed) < MIN_TYPED_SEED:
         detail = _("A typed seed needs at least %(count)d characters, so that nobody can guess it.")
         raise BadInput("seed-too-short", detail % {"count": MIN_TYPED_SEED})
-    _check_close(opens_at, closes_at)
+    check_close(opens_at, closes_at)
     challenge = Challenge(
         kind=kind,
         title=tidy_name(title, MAX_TITLE),
@@ -141,7 +145,7 @@ def move_close(challenge_id: str, closes_at: datetime) -> Challenge:
     challenge = lock(challenge_id)
     if challenge.has_closed:
         raise Conflict("seed-shown", _("The seed has been shown, so the close can't be moved."))
-    _check_close(challenge.opens_at, closes_at)
+    check_close(challenge.opens_at, closes_at)
     played = Game.objects.filter(attempt__challenge=challenge)
     to_the_close = Q(deadline__gte=min(closes_at, challenge.closes_at))
     for game_id, own in list(played.exclude(to_the_close).values_list("pk", "deadline")):
@@ -182,7 +186,7 @@ def _publish(challenge: Challenge, setup: engine.Setup) -> Challenge:
     return challenge
 
 
-def _check_close(opens_at: datetime, closes_at: datetime) -> None:
+def check_close(opens_at: datetime, closes_at: datetime) -> None:
     if closes_at <= opens_at:
         raise BadInput("closes-before-opening", _("A challenge must close after it opens."))
     if closes_at <= timezone.now():

@@ -1,1 +1,18 @@
-urlpatterns: list = []
+from django.urls import path
+
+from leaderboards.views import challenges, leagues, players, standings
+
+urlpatterns = [
+    path("", challenges.home, name="home"),
+    path("challenges/<slug:challenge_id>/", challenges.challenge, name="challenge"),
+    path("challenges/<slug:challenge_id>/play/", challenges.play, name="play_challenge"),
+    path("leaderboards/", standings.leaderboard, name="leaderboard"),
+    path("archive/", standings.archive, name="archive"),
+    path("friends/", players.friends_page, name="friends"),
+    path("players/<str:name>/", players.profile, name="profile"),
+    path("players/<str:name>/follow/", players.follow, name="follow"),
+    path("leagues/", leagues.create, name="create_league"),
+    path("leagues/join/<slug:invite>/", leagues.join, name="join_league"),
+    path("leagues/<slug:league_id>/", leagues.league, name="league"),
+    path("leagues/<slug:league_id>/change/", leagues.change, name="change_league"),
+]

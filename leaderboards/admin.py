@@ -1,0 +1,139 @@
+"""Challenges and attempts in Django's admin. Admins play too, so a sealed seed is never shown."""
+
+from datetime import timedelta
+from typing import Any, cast
+
+from django import forms
+from django.contrib import admin
+from django.contrib.admin.widgets import AdminSplitDateTime
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from accounts.admin import ListedLookupsOnly
+from accounts.models import User
+from fiweb.refusals import Refusal
+from games.engine import LAYOUTS, Difficulty, Role
+from leaderboards import results, services
+from leaderboards.models import Attempt, Challenge
+
+MAX_ADJUSTMENT = 10_000
+
+
+class NewChallengeForm(forms.Form):
+    title = forms.CharField(max_length=services.MAX_TITLE)
+    difficulty = forms.ChoiceField(choices=[(level.value, level.value) for level in Difficulty])
+    roles = forms.CharField(
+        initial="pilot, engineer", help_text=f"2 to 4, in turn order, from: {', '.join(Role)}."
+    )
+    layout = forms.ChoiceField(choices=[(name, name) for name in LAYOUTS])
+    opens_at = forms.SplitDateTimeField(
+        widget=AdminSplitDateTime, initial=timezone.now, help_text="UTC."
+    )
+    closes_at = forms.SplitDateTimeField(
+        widget=AdminSplitDateTime, initial=lambda: timezone.now() + timedelta(1), help_text="UTC."
+    )
+    seed = forms.CharField(
+        required=False,
+        empty_value=None,
+        widget=forms.TextInput({"autocomplete": "off"}),
+        help_text="Leave it empty for a random one. If you type one, you can't be ranked on it.",
+    )
+
+
+class ChallengeForm(forms.ModelForm):
+    def clean_closes_at(self) -> Any:
+        closes_at = self.cleaned_data["closes_at"]
+        if "closes_at" in self.changed_data:
+            try:
+                services.check_close(self.instance.opens_at, closes_at)
+            except Refusal as refusal:
+                raise forms.ValidationError(refusal.detail) from None
+        return closes_at
+
+
+@admin.register(Challenge)
+class ChallengeAdmin(ListedLookupsOnly):
+    form = ChallengeForm
+    list_display = ["__str__", "kind", "difficulty", "opens_at", "closes_at", "settled_at"]
+    list_filter = ["kind", "difficulty", "opens_at"]
+    search_fields = ["=id", "title"]
+    ordering = ["-opens_at"]
+    readonly_fields = [
+        "id", "kind", "day", "difficulty", "roles", "layout", "commitment", "shown_seed",
+        "seed_typed_by", "settled_at", "opens_at",
+    ]  # fmt: skip
+    fields = ["title", *readonly_fields, "closes_at"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Challenge | None = None) -> list[str]:
+        fixed = list(self.readonly_fields)
+        if obj and obj.kind != Challenge.Kind.EXTRA:
+            fixed.append("title")
+        if obj and (obj.has_closed or obj.kind == Challenge.Kind.BOARD):
+            fixed.append("closes_at")  # a board's times belong to its event
+        return fixed
+
+    def has_delete_permission(self, request: HttpRequest, obj: Challenge | None = None) -> bool:
+        return not (obj and obj.day) and super().has_delete_permission(request, obj)
+
+    def add_view(
+        self, request: HttpRequest, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        form = NewChallengeForm(request.POST if request.method == "POST" else None)
+        if form.is_valid():
+            try:
+                challenge = services.create_challenge(cast(User, request.user), **form.cleaned_data)
+            except Refusal as refusal:
+                form.add_error(None, refusal.detail)
+            else:
+                self.log_addition(request, challenge, "Added.")
+                self.message_user(request, f"{challenge} was added.")
+                return redirect("admin:leaderboards_challenge_change", challenge.pk)
+        context = {
+            **self.admin_site.each_context(request),
+            "title": "Add an extra challenge",
+            "form": form,
+            "media": self.media + form.media,
+        }
+        return render(request, "leaderboards/admin_new_challenge.html", context)
+
+    def save_model(self, request: HttpRequest, obj: Challenge, form: Any, change: bool) -> None:
+        if "closes_at" in form.changed_data:
+            services.move_close(obj.pk, obj.closes_at)
+        if "title" in form.changed_data:
+            obj.title = services.tidy_name(obj.title, services.MAX_TITLE)
+            obj.save(update_fields=["title"])
+
+    @admin.display(description="Seed")
+    def shown_seed(self, challenge: Challenge) -> str:
+        return challenge.open_seed or "Sealed until the close"
+
+
+class AttemptForm(forms.ModelForm):
+    adjustment = forms.IntegerField(
+        min_value=-MAX_ADJUSTMENT, max_value=MAX_ADJUSTMENT, help_text="Added to the game's score."
+    )
+
+
+@admin.register(Attempt)
+class AttemptAdmin(ListedLookupsOnly):
+    form = AttemptForm
+    list_display = ["user", "challenge", "shown_score", "adjustment", "disqualified"]
+    list_filter = ["is_bot", "disqualified"]
+    list_select_related = ["user", "challenge"]
+    search_fields = ["user__username", "=challenge__id", "challenge__title"]
+    readonly_fields = ["user", "challenge", "game", "shown_score"]
+    fields = [*readonly_fields, "adjustment", "disqualified"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def save_model(self, request: HttpRequest, obj: Attempt, form: Any, change: bool) -> None:
+        results.amend(obj.pk, adjustment=obj.adjustment, disqualified=obj.disqualified)
+
+    @admin.display(description="Score")
+    def shown_score(self, attempt: Attempt) -> int | str | None:
+        return attempt.score if attempt.challenge.shows_scores else "Hidden until the close"

@@ -1,0 +1,102 @@
+"""The challenge endpoints."""
+
+from typing import cast
+
+from django.utils.translation import gettext_lazy as _
+from drf_spectacular.utils import extend_schema
+from rest_framework.generics import GenericAPIView
+from rest_framework.permissions import SAFE_METHODS, BasePermission
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.models import User
+from fiweb.api import error_responses
+from games.access import find_game
+from games.api.replies import GameSerializer
+from games.api.views import game_response
+from leaderboards import services
+from leaderboards.api.serializers import ChallengeSerializer, NewChallengeSerializer, RowSerializer
+from leaderboards.models import Challenge
+from leaderboards.tables import ChallengeTable
+
+
+def _find(challenge_id: str) -> Challenge:
+    today = challenge_id == "today"
+    return services.todays_daily() if today else services.find_challenge(challenge_id)
+
+
+class StaffWrites(BasePermission):
+    message = _("Only staff can make a challenge.")
+
+    def has_permission(self, request: Request, view: APIView) -> bool:
+        return request.method in SAFE_METHODS or request.user.is_staff
+
+
+class ChallengesView(GenericAPIView):
+    permission_classes = [StaffWrites]
+
+    @extend_schema(
+        operation_id="list_challenges",
+        responses={200: ChallengeSerializer(many=True), **error_responses(404)},
+    )
+    def get(self, request: Request) -> Response:
+        """Dailies and extra challenges, the latest to close first."""
+        services.todays_daily()
+        public = Challenge.objects.announced().exclude(kind=Challenge.Kind.BOARD)
+        page = self.paginate_queryset(public.order_by("-closes_at", "pk"))
+        return self.get_paginated_response(ChallengeSerializer(page, many=True).data)
+
+    @extend_schema(
+        operation_id="create_challenge",
+        request=NewChallengeSerializer,
+        responses={201: ChallengeSerializer, **error_responses(400, 403)},
+    )
+    def post(self, request: Request) -> Response:
+        """Make an extra challenge, which can be started until it closes. Staff only."""
+        asked = NewChallengeSerializer(data=request.data)
+        asked.is_valid(raise_exception=True)
+        challenge = services.create_challenge(cast(User, request.user), **asked.validated_data)
+        return Response(ChallengeSerializer(challenge).data, 201)
+
+
+class TodayView(APIView):
+    @extend_schema(
+        operation_id="get_todays_challenge",
+        responses={200: ChallengeSerializer, **error_responses()},
+    )
+    def get(self, request: Request) -> Response:
+        """The daily of this UTC day."""
+        return Response(ChallengeSerializer(services.todays_daily()).data)
+
+
+class ChallengeView(APIView):
+    @extend_schema(
+        operation_id="get_challenge", responses={200: ChallengeSerializer, **error_responses(404)}
+    )
+    def get(self, request: Request, challenge_id: str) -> Response:
+        """A challenge. Its seed is null until it closes."""
+        return Response(ChallengeSerializer(services.find_challenge(challenge_id)).data)
+
+
+class AttemptView(APIView):
+    @extend_schema(
+        operation_id="attempt_challenge",
+        request=None,
+        responses={200: GameSerializer, 201: GameSerializer, **error_responses(403, 404, 422)},
+    )
+    def post(self, request: Request, challenge_id: str) -> Response:
+        """The caller's one ranked game: 201 when it is made, 200 ever after. The id may be `today`."""
+        attempt, is_new = services.start_attempt(cast(User, request.user), _find(challenge_id).pk)
+        return game_response(request, find_game(attempt.game_id), 201 if is_new else 200)
+
+
+class LeaderboardView(GenericAPIView):
+    @extend_schema(
+        operation_id="get_leaderboard",
+        responses={200: RowSerializer(many=True), **error_responses(404)},
+    )
+    def get(self, request: Request, challenge_id: str) -> Response:
+        """Best first. Bots are listed, and move no person's rank. The id may be `today`."""
+        page = self.paginate_queryset(ChallengeTable(_find(challenge_id)))
+        return self.get_paginated_response(RowSerializer(page, many=True).data)

@@ -1,0 +1,146 @@
+"""What one player has done: their place on a challenge, their streak, history and wins."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from accounts.models import User
+from games.engine import Difficulty, Outcome, Role
+from games.models import Game, Seat
+from leaderboards import scoring
+from leaderboards.models import Attempt, Challenge, ScoreCount
+from leaderboards.periods import Period
+from leaderboards.services import utc_today
+from leaderboards.standings import field_of
+
+
+@dataclass(frozen=True)
+class Place:
+    """A score, in a field that includes it."""
+
+    score: int
+    field: scoring.Field
+
+    @property
+    def rank(self) -> int:
+        return self.field.rank(self.score)
+
+    @property
+    def tenths(self) -> int:
+        return self.field.tenths(self.score)
+
+
+@dataclass(frozen=True)
+class Result:
+    attempt: Attempt
+    rank: int | None
+    people: int
+    tenths: int | None
+
+
+@dataclass(frozen=True)
+class Tally:
+    piece: str
+    games: int
+    wins: int
+
+    @property
+    def percent(self) -> int:
+        return round(100 * self.wins / self.games) if self.games else 0
+
+
+def attempt_of(user: User | None, challenge: Challenge) -> Attempt | None:
+    return challenge.attempts.filter(user=user).select_related("game").first() if user else None
+
+
+def place_of(attempt: Attempt) -> Place | None:
+    """Where a person's ended attempt stands, whether or not a worker has recorded it yet."""
+    score = attempt.score_due
+    if score is None or attempt.is_bot or not attempt.challenge.shows_scores:
+        return None
+    field = field_of(attempt.challenge)
+    if attempt.recorded_at:
+        return Place(score, field)
+    if Attempt.objects.filter(pk=attempt.pk, recorded_at=None).exists():
+        return Place(score, field.with_person(score))
+    return Place(score, field_of(attempt.challenge))  # recorded since it was read
+
+
+def streak_of(user: User) -> scoring.Streak:
+    played = user.attempts.filter(game__fixed_moves__gt=0, disqualified=False)
+    days = played.values_list("challenge__day", flat=True)
+    return scoring.streak(filter(None, days), utc_today())
+
+
+def daily_scores(user: User | None, period: Period) -> dict[date | None, int | None]:
+    if user is None:
+        return {}
+    played = user.attempts.filter(challenge__day__range=(period.first, period.last))
+    return dict(played.values_list("challenge__day", "score"))
+
+
+def public_attempts(user: User) -> QuerySet[Attempt]:
+    """Listed attempts on dailies and extra challenges, the latest first."""
+    shown = Q(challenge__hides_scores=False) | Q(challenge__closes_at__lte=timezone.now())
+    return (
+        Attempt.objects.listed()
+        .filter(shown, user=user)
+        .exclude(challenge__kind=Challenge.Kind.BOARD)
+        .order_by("-challenge__opens_at", "-pk")
+    )
+
+
+def results_of(attempt_ids: list[int]) -> list[Result]:
+    """These attempts with their ranks and shares, in this order and in one query."""
+    attempts = (
+        Attempt.objects.select_related("challenge", "game")
+        .defer("game__snapshot")
+        .annotate(
+            people=_people(),
+            level=_people(score=OuterRef("score")),
+            beaten=_people(score__lt=OuterRef("score")),
+        )
+        .in_bulk(attempt_ids)
+    )
+    return [
+        Result(a, None, a.people, None)
+        if a.is_bot or not a.people
+        else Result(
+            a,
+            a.people - a.beaten - a.level + 1,
+            a.people,
+            scoring.share_tenths(a.beaten, a.level, a.people),
+        )
+        for a in filter(None, map(attempts.get, attempt_ids))
+    ]
+
+
+def wins_of(user: User) -> tuple[list[Tally], list[Tally]]:
+    """Wins by difficulty and by role, over whole games whose outcome anyone may know."""
+    games = (
+        Game.objects.played_by(user)
+        .filter(ended_at__isnull=False, fixed_moves__gt=0)
+        .exclude(origin__in=[Game.Origin.BRANCH, Game.Origin.UPLOAD])
+        .exclude(sealed_until__gt=timezone.now())
+    )
+    levels = games.values_list("difficulty").annotate(
+        games=Count("pk"), wins=Count("pk", filter=Q(outcome=Outcome.ESCAPED))
+    )
+    roles = (
+        Seat.objects.filter(user=user, game__in=games)
+        .values_list("role")
+        .annotate(games=Count("pk"), wins=Count("pk", filter=Q(game__outcome=Outcome.ESCAPED)))
+    )
+    found = {row[0]: Tally(*row) for row in [*levels, *roles]}
+    return (
+        [found.get(level, Tally(level, 0, 0)) for level in Difficulty],
+        [found.get(role, Tally(role, 0, 0)) for role in Role],
+    )
+
+
+def _people(**scores: OuterRef) -> Coalesce:
+    counts = ScoreCount.objects.filter(challenge=OuterRef("challenge"), **scores)
+    return Coalesce(Subquery(counts.values("challenge").annotate(n=Sum("people")).values("n")), 0)

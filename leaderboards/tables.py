@@ -1,0 +1,146 @@
+"""Leaderboards as sequences of rows for a Paginator. A page costs the same wherever it lies."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.db.models import QuerySet
+
+from accounts.models import User
+from leaderboards.models import Attempt, Challenge, PeriodTable, Standing
+from leaderboards.periods import Period
+from leaderboards.scoring import Field, shared_ranks
+from leaderboards.standings import field_of
+
+
+@dataclass(frozen=True)
+class Row:
+    rank: int | None
+    user_id: int
+    name: str
+    score: int  # tenths of a point, in a table of several days
+    bot: bool = False
+    days: int = 0
+    # Only once the challenge has closed:
+    game_id: str | None = None
+    escaped: bool = False
+
+
+class Table(Sequence[Row]):
+    def __getitem__(self, index: Any) -> Any:
+        if not isinstance(index, slice):
+            start = range(len(self))[index]
+            return self.rows(start, start + 1)[0]
+        start, stop, _ = index.indices(len(self))
+        return self.rows(start, stop) if start < stop else []
+
+    def rows(self, start: int, stop: int) -> list[Row]:
+        raise NotImplementedError
+
+    def position_of(self, user: User) -> int | None:
+        raise NotImplementedError
+
+    def among(self, user_ids: Iterable[int]) -> "Circle":
+        raise NotImplementedError
+
+
+class Circle(Table):
+    """A few people's rows, ranked among themselves."""
+
+    def __init__(self, best_first: Sequence[Row]) -> None:
+        ranks = shared_ranks(row.score for row in best_first if not row.bot)
+        self._rows = [row if row.bot else replace(row, rank=next(ranks)) for row in best_first]
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def rows(self, start: int, stop: int) -> list[Row]:
+        return self._rows[start:stop]
+
+    def position_of(self, user: User) -> int | None:
+        return next((at for at, row in enumerate(self._rows) if row.user_id == user.pk), None)
+
+    def among(self, user_ids: Iterable[int]) -> "Circle":
+        wanted = set(user_ids)
+        return Circle([row for row in self._rows if row.user_id in wanted])
+
+
+class ChallengeTable(Table):
+    """Best first, and within a tie in order of starting. Empty while its scores are hidden."""
+
+    def __init__(self, challenge: Challenge) -> None:
+        self.challenge = challenge
+        shown = challenge.shows_scores
+        self.field = field_of(challenge) if shown else Field([])
+        self._attempts = Attempt.objects.listed().filter(challenge=challenge)
+        if not shown:
+            self._attempts = self._attempts.none()
+
+    def __len__(self) -> int:
+        return self.field.rows
+
+    def rows(self, start: int, stop: int) -> list[Row]:
+        score, skip = self.field.locate(start)
+        onwards = self._attempts.filter(score__lte=score).order_by("-score", "id")
+        # Skipping within a tie reads the index alone; only the page's rows are joined.
+        ids = onwards.values("id")[skip : skip + stop - start]
+        return self._read(Attempt.objects.filter(id__in=ids))
+
+    def position_of(self, user: User) -> int | None:
+        mine = self._attempts.filter(user=user).first()
+        if mine is None or mine.score is None:
+            return None
+        earlier = self._attempts.filter(score=mine.score, id__lt=mine.id).count()
+        return self.field.rows_above(mine.score) + earlier
+
+    def among(self, user_ids: Iterable[int]) -> Circle:
+        theirs = Attempt.objects.filter(challenge=self.challenge, user__in=list(user_ids))
+        return Circle(self._read(theirs) if self.challenge.shows_scores else [])
+
+    def _read(self, attempts: QuerySet[Attempt]) -> list[Row]:
+        found = attempts.values_list(
+            "score", "id", "user", "user__username", "is_bot", "game", "game__outcome"
+        )
+        # Sorted here, or the database may walk the whole field in order of score.
+        listed = sorted((-score, *rest) for score, *rest in found if score is not None)
+        is_open = self.challenge.has_closed
+        return [
+            Row(
+                rank=None if bot else self.field.rank(-minus_score),
+                user_id=user_id,
+                name=name,
+                score=-minus_score,
+                bot=bot,
+                game_id=game_id if is_open else None,
+                escaped=is_open and outcome == "escaped",
+            )
+            for minus_score, _, user_id, name, bot, game_id, outcome in listed
+        ]
+
+
+class StandingsTable(Table):
+    def __init__(self, period: Period) -> None:
+        sizes = PeriodTable.objects.filter(key=period.key).values_list("size", flat=True)
+        self._size = sizes.first() or 0
+        self._standings = Standing.objects.filter(table=period.key)
+
+    def __len__(self) -> int:
+        return self._size
+
+    def rows(self, start: int, stop: int) -> list[Row]:
+        return self._read(self._standings.filter(position__gte=start, position__lt=stop))
+
+    def position_of(self, user: User) -> int | None:
+        return self._standings.filter(user=user).values_list("position", flat=True).first()
+
+    def among(self, user_ids: Iterable[int]) -> Circle:
+        return Circle(self._read(self._standings.filter(user__in=list(user_ids))))
+
+    def _read(self, standings: QuerySet[Standing]) -> list[Row]:
+        found = standings.values_list(
+            "position", "rank", "user", "user__username", "tenths", "days"
+        )
+        return [
+            Row(rank, user_id, name, tenths, days=days)
+            for _, rank, user_id, name, tenths, days in sorted(found)
+        ]

@@ -1,0 +1,100 @@
+"""Tags for the leaderboards' pages, and for their two places on the game page."""
+
+from typing import Any
+
+from django import template
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import formats
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from fiweb.templatetags.site import icon
+from games.engine.chance import commitment
+from games.models import Game
+from games.words import noun_for
+from leaderboards import careers, charts
+from leaderboards.models import Attempt, Challenge
+from leaderboards.scoring import Field
+from leaderboards.services import next_midnight
+from leaderboards.standings import field_of
+
+register = template.Library()
+
+TREASURES = 4
+AVATAR_HUES = 8
+
+
+@register.filter
+def points(tenths: int) -> str:
+    return formats.number_format(tenths / 10, decimal_pos=1)
+
+
+@register.simple_tag
+def avatar(name: str, bot: bool = False) -> str:
+    if bot:
+        return format_html('<span class="avatar" aria-hidden="true">{}</span>', icon("bot"))
+    return format_html(
+        '<span class="avatar hue-{}" aria-hidden="true" data-letter="{}"></span>',
+        sum(map(ord, name)) % AVATAR_HUES,
+        name[:1].upper(),
+    )
+
+
+@register.inclusion_tag("leaderboards/parts/histogram.html")
+def histogram(field: Field, mine: int | None = None) -> dict[str, Any]:
+    return {"chart": charts.histogram(field, mine)}
+
+
+@register.simple_tag
+def attempt_for(game: Game) -> Attempt | None:
+    if game.origin != Game.Origin.RANKED:
+        return None
+    attempt = Attempt.objects.filter(game=game).select_related("challenge", "user").first()
+    if attempt:
+        attempt.game = game
+    return attempt
+
+
+@register.inclusion_tag("leaderboards/parts/result.html", takes_context=True)
+def attempt_result(context: template.Context, attempt: Attempt) -> dict[str, Any]:
+    request = context["request"]
+    place, is_mine = careers.place_of(attempt), attempt.user_id == request.user.pk
+    streak = careers.streak_of(request.user).current if is_mine and attempt.challenge.day else 0
+    return {
+        "attempt": attempt,
+        "challenge": attempt.challenge,
+        "place": place,
+        "is_mine": is_mine,
+        "streak": streak,
+        "reset": next_midnight(),
+        "share": place and is_mine and share_text(request, attempt, place, streak),
+    }
+
+
+@register.simple_tag
+def practice_place(game: Game) -> dict[str, Any] | None:
+    """The closed challenge that this practice game repeats, and the place it would have had."""
+    if game.origin != Game.Origin.PRACTICE or not (game.has_ended and game.has_drawn):
+        return None
+    challenge = Challenge.objects.closed().filter(commitment=commitment(game.seed)).first()
+    if challenge is None or challenge.setup != game.setup:
+        return None
+    field = field_of(challenge).with_person(game.score)
+    return {"challenge": challenge, "place": careers.Place(game.score, field)}
+
+
+def share_text(request: HttpRequest, attempt: Attempt, place: careers.Place, streak: int) -> str:
+    """How it went, with no word of which tiles, cards or treasures."""
+    challenge, game = attempt.challenge, attempt.game
+    captured = len(game.position.captured)
+    picture = "💎" * captured + "⬜" * (TREASURES - captured) + ("🚁" if game.escaped else "🌊")
+    figures = {"score": place.score, "rank": place.rank, "people": place.field.people}
+    link = reverse("home") if challenge.day else challenge.get_absolute_url()
+    lines = [
+        f"fiweb · {challenge} · {noun_for(challenge.difficulty)}",
+        picture + (f" 🔥{streak}" if streak > 1 else ""),
+        _("Score %(score)d, rank %(rank)d of %(people)d") % figures,
+        request.build_absolute_uri(link),
+    ]
+    return "\n".join(lines)

@@ -1,0 +1,98 @@
+"""The front page, a challenge's page, and the way into its game."""
+
+from datetime import timedelta
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.models import User
+from games.links import island_url
+from leaderboards import careers, rota, services
+from leaderboards.models import Attempt, Challenge
+from leaderboards.periods import Period
+from leaderboards.tables import ChallengeTable, StandingsTable
+from leaderboards.views.common import render_live, table_page, viewer
+
+LEADERS = 8
+EXTRAS = 6
+WANTED_KEY = "wanted-challenge"
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    user, daily = viewer(request), services.todays_daily()
+    today = services.utc_today()
+    table, attempt = ChallengeTable(daily), careers.attempt_of(user, daily)
+    week = Period.around("week", today)
+    extras = Challenge.objects.filter(kind=Challenge.Kind.EXTRA, closes_at__gt=timezone.now())
+    shown = {
+        "leaders": table[:LEADERS],
+        "week_leaders": StandingsTable(week)[:3],
+        "extras": list(extras.order_by("closes_at")[:EXTRAS]),
+        "unfinished": user and _in_grace(user),
+        "streak": user and careers.streak_of(user),
+    }
+    context = {
+        **shown,
+        "challenge": daily,
+        "attempt": attempt,
+        "field": table.field,
+        "week": _week_strip(user, week),
+    }
+    stamp = (shown, daily.pk, table.field.counts, attempt and attempt.game.version)
+    return render_live(request, "leaderboards/home.html", context, *stamp)
+
+
+@require_safe
+def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
+    user, challenge = viewer(request), services.find_challenge(challenge_id)
+    table, attempt = ChallengeTable(challenge), careers.attempt_of(user, challenge)
+    context = {
+        **table_page(request, table),
+        "challenge": challenge,
+        "attempt": attempt,
+        "field": table.field,
+        "my_game": attempt and attempt.game.has_ended and attempt.game_id,
+        "chose_seed": user and challenge.seed_typed_by_id == user.pk,
+        "practice_url": challenge.has_closed and island_url(challenge.setup),
+    }
+    stamp = (challenge.next_change_at, challenge.settled_at, attempt and attempt.game.version)
+    return render_live(request, "leaderboards/challenge.html", context, table.field.counts, *stamp)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def play(request: HttpRequest, challenge_id: str) -> HttpResponse:
+    """A link alone starts nothing, except on the way back from registering in order to play."""
+    user, challenge = viewer(request), services.find_challenge(challenge_id)
+    if request.method == "POST" and user is None:
+        request.session[WANTED_KEY] = challenge.pk
+        return redirect_to_login(request.path, reverse("account_signup"))
+    if user and (request.session.pop(WANTED_KEY, None) == challenge.pk or request.method == "POST"):
+        attempt, _ = services.start_attempt(user, challenge.pk)
+        return redirect(attempt.game)
+    return redirect(challenge)
+
+
+def _in_grace(user: User) -> Attempt | None:
+    now = timezone.now()
+    late = user.attempts.filter(challenge__last_start_at__lte=now, challenge__closes_at__gt=now)
+    return late.filter(game__ended_at=None).select_related("challenge").first()
+
+
+def _week_strip(user: User | None, week: Period) -> list[dict[str, object]]:
+    days = (week.first, week.last)
+    dailies = {daily.day: daily for daily in Challenge.objects.announced().filter(day__range=days)}
+    scores = careers.daily_scores(user, week)
+    return [
+        {
+            "day": day,
+            "daily": dailies.get(day),
+            "score": scores.get(day),
+            "plan": rota.plan_for(day),
+        }
+        for day in (week.first + timedelta(offset) for offset in range(7))
+    ]

@@ -1,0 +1,84 @@
+"""Private leagues."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from fiweb.refusals import BadInput
+from leaderboards import friends
+from leaderboards.views.common import asked_period, member, render_live, table_page, viewer
+
+signed_in_post = login_required(redirect_field_name=None)
+
+
+@require_POST
+@signed_in_post
+def create(request: HttpRequest) -> HttpResponse:
+    try:
+        return redirect(friends.create_league(member(request), request.POST.get("name", "")))
+    except BadInput as refusal:
+        messages.error(request, refusal.detail)
+        return redirect("friends")
+
+
+@require_safe
+@login_required
+def league(request: HttpRequest, league_id: str) -> HttpResponse:
+    league = friends.league_of(member(request), league_id)
+    members = [membership.user for membership in league.memberships.select_related("user")]
+    asked = asked_period(request)
+    page = table_page(request, asked.table.among(user.pk for user in members))
+    context = {
+        **asked.context,
+        **page,
+        "league": league,
+        "members": members,
+        "is_owner": members[:1] == [request.user],
+        "invite_url": request.build_absolute_uri(reverse("join_league", args=[league.invite])),
+    }
+    shown = (asked.context, list(page["page"]))
+    return render_live(request, "leaderboards/league.html", context, *shown)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, invite: str) -> HttpResponse:
+    user, league = viewer(request), friends.invited_to(invite)
+    if request.method == "POST":
+        if user is None:
+            return redirect_to_login(request.path, reverse("account_signup"))
+        return redirect(friends.join_league(user, invite))
+    if user and league.memberships.filter(user=user).exists():
+        return redirect(league)
+    context = {"league": league, "size": league.memberships.count()}
+    return render(request, "leaderboards/join_league.html", context)
+
+
+@require_POST
+@signed_in_post
+def change(request: HttpRequest, league_id: str) -> HttpResponse:
+    user, name = member(request), request.POST.get("name", "")
+    match request.POST.get("do"):
+        case "leave":
+            friends.leave_league(user, league_id)
+            messages.success(request, _("You have left the league."))
+            return redirect("friends")
+        case "delete":
+            friends.delete_league(user, league_id)
+            messages.success(request, _("The league has been deleted."))
+            return redirect("friends")
+        case "rename":
+            friends.rename_league(user, league_id, name)
+        case "renew":
+            friends.renew_invite(user, league_id)
+            messages.success(request, _("The league has a new link. The old one no longer works."))
+        case "remove":
+            friends.remove_member(user, league_id, friends.find_player(name))
+            messages.success(request, _("Removed. Renew the link if they should not come back."))
+        case _unknown:
+            raise BadInput("unknown-change", _("That is not something that a league can do."))
+    return redirect("league", league_id)

@@ -1,0 +1,66 @@
+"""Profiles, and finding and following people."""
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.models import User
+from leaderboards import careers, charts, friends
+from leaderboards.models import League
+from leaderboards.periods import ALL_TIME
+from leaderboards.views.common import member, viewer
+
+RESULTS_A_PAGE = 20
+CHART_DAYS = 60
+MATCHES = 20
+
+
+@require_safe
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    user, player = viewer(request), friends.find_player(name)
+    attempts = careers.public_attempts(player).values_list("pk", flat=True)
+    page = Paginator(attempts, RESULTS_A_PAGE).get_page(request.GET.get("page"))
+    dailies = attempts.filter(challenge__day__isnull=False)
+    points = [
+        (result.attempt.challenge.day, result.tenths)
+        for result in reversed(careers.results_of(list(dailies[:CHART_DAYS])))
+        if result.attempt.challenge.day and result.tenths is not None
+    ]
+    by_difficulty, by_role = careers.wins_of(player)
+    context = {
+        "player": player,
+        "page": page,
+        "results": careers.results_of(list(page)),
+        "chart": points and charts.timeline(points),
+        "dailies": dailies.count(),
+        "streak": careers.streak_of(player),
+        "standing": player.standings.filter(table=ALL_TIME.key).first(),
+        "by_difficulty": by_difficulty,
+        "by_role": by_role,
+        "escapes": sum(tally.wins for tally in by_difficulty),
+        "is_followed": user and user.follows.filter(followed=player).exists(),
+    }
+    return render(request, "leaderboards/profile.html", context)
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def follow(request: HttpRequest, name: str) -> HttpResponse:
+    player = friends.find_player(name)
+    change = friends.unfollow if "stop" in request.POST else friends.follow
+    change(member(request), player)
+    return redirect("profile", player.username)
+
+
+@require_safe
+def friends_page(request: HttpRequest) -> HttpResponse:
+    user, query = viewer(request), request.GET.get("q", "").strip()[:150]
+    context: dict[str, object] = {"query": query, "matches": friends.players_like(query)[:MATCHES]}
+    if user:
+        leagues = League.objects.filter(pk__in=user.memberships.values("league"))
+        context["leagues"] = leagues.annotate(size=Count("memberships")).order_by("name")
+        context["followed"] = User.objects.filter(followers__follower=user).order_by("name_key")
+    return render(request, "leaderboards/friends.html", context)
