@@ -16,7 +16,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
-FIWEB = [sys.executable, "-m", "fiweb"]
+INSTALLED = os.environ.get("FIWEB_UNDER_TEST")  # a `fiweb` command to try in the checkout's place
+FIWEB = [INSTALLED] if INSTALLED else [sys.executable, "-m", "fiweb"]
 PATIENCE_SECONDS = 90
 
 

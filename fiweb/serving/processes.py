@@ -42,7 +42,9 @@ def web(argv: list[str]) -> int:
 
 
 def worker(argv: list[str]) -> int:
+    from celery.apps.worker import install_worker_term_handler
     from celery.exceptions import SecurityWarning
+    from celery.signals import worker_ready
 
     from fiweb.celery import app
 
@@ -66,6 +68,11 @@ def worker(argv: list[str]) -> int:
             without_mingle=True,
             without_heartbeat=True,
         )
+
+    @worker_ready.connect
+    def stop_quietly(**details: object) -> None:
+        install_worker_term_handler(celery_worker, verbose=False)
+
     celery_worker.start()
     return celery_worker.exitcode or 0
 
