@@ -1,30 +1,47 @@
 """People, guests and bots: everyone who can hold a seat."""
 
-import unicodedata
-from typing import Any
+from typing import Any, ClassVar
 
-from django.contrib.auth.models import AbstractUser
+from django.contrib.auth import models as auth
+from django.core.exceptions import ValidationError
 from django.db import models
 
-
-def name_key(name: str) -> str:
-    """What makes two user names the same."""
-    return unicodedata.normalize("NFKC", name).strip().casefold()
+from accounts.names import LONGEST_NAME, NAME_TAKEN, name_key, tidy_name, validate_name
 
 
-class User(AbstractUser):
+class UserManager(auth.UserManager):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(name_key=name_key(username or ""))
+
+
+class User(auth.AbstractUser):
     class Kind(models.TextChoices):
         PERSON = "person"
         GUEST = "guest"  # lives in one browser's session, and can't sign in
         HOUSE_BOT = "house-bot"  # one of the site's own, named after its level
 
+    username = models.CharField(
+        "name",
+        max_length=LONGEST_NAME,
+        unique=True,
+        validators=[validate_name],
+        error_messages={"unique": NAME_TAKEN},
+    )
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.PERSON, editable=False)
     name_key = models.CharField(max_length=450, unique=True, editable=False)
-    language = models.CharField(max_length=8, blank=True)
+    language = models.CharField(max_length=8, blank=True)  # blank: follow the browser
+
+    objects: ClassVar[UserManager] = UserManager()
 
     def save(self, *args: Any, **kwargs: Any) -> None:
+        self.username, self.email = tidy_name(self.username), self.email.lower()
         self.name_key = name_key(self.username)
         super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        super().clean()
+        if User.objects.filter(name_key=name_key(self.username)).exclude(pk=self.pk).exists():
+            raise ValidationError({"username": NAME_TAKEN})
 
     @property
     def is_guest(self) -> bool:

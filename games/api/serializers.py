@@ -1,5 +1,6 @@
 """What the API reads and writes about games."""
 
+import json
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -95,3 +96,18 @@ class SetupSerializer(serializers.Serializer):
             fault = {"players": _("This is not the number of roles that were given.")}
             raise serializers.ValidationError(fault, "party-mismatch")
         return {**attrs, "setup": setup, "seed_is_secret": seed is None}
+
+
+@extend_schema_field({"type": "string", "example": "pilot fly c3"})
+class MoveField(RawField):
+    def to_internal_value(self, data: Any) -> str:
+        # Whatever isn't text is no move either, and the engine says so with its own code.
+        return data if isinstance(data, str) else json.dumps(data)
+
+
+class VersionSerializer(serializers.Serializer):
+    version = serializers.IntegerField(help_text="The version of the game that the caller saw.")
+
+
+class MoveSerializer(VersionSerializer):
+    move = MoveField(help_text="One of the position's `legal` moves, in any case and spacing.")

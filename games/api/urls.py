@@ -1,1 +1,15 @@
-urlpatterns: list = []
+from django.urls import path
+from drf_spectacular.views import SpectacularJSONAPIView
+
+from games.api import views
+
+urlpatterns = [
+    path("games/", views.GamesView.as_view(), name="games"),
+    path("games/<slug:game_id>/", views.GameView.as_view(), name="game"),
+    path("games/<slug:game_id>/moves/", views.MovesView.as_view(), name="moves"),
+    path("games/<slug:game_id>/undo/", views.UndoView.as_view(), name="undo"),
+    path("games/<slug:game_id>/resign/", views.ResignView.as_view(), name="resign"),
+    path("games/<slug:game_id>/record/", views.RecordView.as_view(), name="record"),
+    path("me/", views.MeView.as_view(), name="me"),
+    path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
+]

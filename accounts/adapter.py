@@ -1,0 +1,59 @@
+"""Our rules and wording, where allauth asks for them."""
+
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from accounts.emails import EMAIL_TAKEN, validate_email_length
+from accounts.models import User
+from accounts.names import NAME_TAKEN, name_key, validate_name
+from fiweb.refusals import Refusal
+
+logger = logging.getLogger(__name__)
+
+NO_MATCH = _("That name or e-mail address doesn't go with that password.")
+WRONG_PASSWORD = _("That is not your current password.")
+
+
+class MailNotSent(Refusal):
+    status = 503
+
+
+class AccountAdapter(DefaultAccountAdapter):
+    error_messages = {
+        **DefaultAccountAdapter.error_messages,
+        "email_password_mismatch": NO_MATCH,
+        "username_password_mismatch": NO_MATCH,
+        "email_taken": EMAIL_TAKEN,
+        "enter_current_password": WRONG_PASSWORD,
+        "too_many_login_attempts": _("Too many wrong passwords. Try again in five minutes."),
+    }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        validate_name(username)
+        if not shallow and User.objects.filter(name_key=name_key(username)).exists():
+            raise ValidationError(NAME_TAKEN, "name-taken")
+        return username
+
+    def clean_email(self, email: str) -> str:
+        validate_email_length(email)
+        return email
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account_settings")
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        chosen = getattr(context.get("user"), "language", "")
+        try:
+            with translation.override(chosen or translation.get_language()):
+                super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            logger.error("Mail could not be sent; check EMAIL_URL: %s", error)
+            detail = _("The site can't send mail right now. Please try again later.")
+            raise MailNotSent("mail-not-sent", str(detail)) from None

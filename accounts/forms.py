@@ -1,0 +1,103 @@
+"""allauth's forms in the site's own words, and the forms of the settings page."""
+
+from typing import Any
+
+from allauth.account import forms as allauth
+from django import forms
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from accounts.adapter import WRONG_PASSWORD
+from accounts.emails import validate_email_for
+from accounts.models import ApiToken, User
+
+PASSWORD_HELP = _("At least 8 characters. A few unrelated words work well.")
+NAME_HELP = _("Shown on the leaderboards. 2 to 30 letters, digits, dots, dashes or underscores.")
+
+# Field → its label and its help.
+WORDING = {
+    "username": (pgettext_lazy("of a player", "Name"), NAME_HELP),
+    "login": (_("Name or e-mail address"), ""),
+    "email": (_("E-mail address"), ""),
+    "password": (_("Password"), ""),
+    "oldpassword": (_("Current password"), ""),
+    "password1": (_("New password"), PASSWORD_HELP),
+    "password2": (_("New password again"), ""),
+    "label": (_("What is the token for?"), ""),
+}
+
+
+class Worded(forms.BaseForm):
+    wording: dict[str, Any] = {}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
+        for name, field in self.fields.items():
+            field.label, field.help_text = (WORDING | self.wording)[name]
+            field.widget.attrs.pop("placeholder", None)
+            if name in ("username", "login"):
+                field.widget.attrs.update(
+                    autocomplete="username", autocapitalize="none", spellcheck="false"
+                )
+
+
+class SignupForm(Worded, allauth.SignupForm):
+    wording = {
+        "email": (
+            _("E-mail address"),
+            _("For resetting your password. Other players don't see it."),
+        ),
+        "password1": (_("Password"), PASSWORD_HELP),
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].validators = []  # the adapter checks it, in our words
+
+
+class LoginForm(Worded, allauth.LoginForm):
+    pass
+
+
+class ChangePasswordForm(Worded, allauth.ChangePasswordForm):
+    pass
+
+
+class SetPasswordForm(Worded, allauth.SetPasswordForm):
+    pass
+
+
+class ResetPasswordForm(Worded, allauth.ResetPasswordForm):
+    pass
+
+
+class ResetPasswordKeyForm(Worded, allauth.ResetPasswordKeyForm):
+    pass
+
+
+class ChangeEmailForm(Worded, forms.Form):
+    wording = {"email": (_("New e-mail address"), "")}
+
+    email = forms.EmailField(widget=forms.EmailInput({"autocomplete": "email"}))
+    password = forms.CharField(
+        strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+
+    def clean_email(self) -> str:
+        validate_email_for(self.user, self.cleaned_data["email"])
+        return self.cleaned_data["email"]
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(WRONG_PASSWORD, "wrong-password")
+
+
+class TokenForm(Worded, forms.ModelForm):
+    class Meta:
+        model = ApiToken
+        fields = ["label"]

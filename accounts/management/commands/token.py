@@ -1,0 +1,33 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.contrib.auth.hashers import make_password
+from django.core.exceptions import ValidationError
+from django.core.management import BaseCommand, CommandError
+
+from accounts.models import User
+from accounts.names import name_key, validate_name
+from accounts.tokens import issue_token
+
+
+class Command(BaseCommand):
+    help = "Print a new API token for NAME, creating the user if there is none."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name", metavar="NAME")
+        parser.add_argument("--staff", action="store_true", help="make the user staff as well")
+
+    def handle(self, *args: Any, name: str, staff: bool, **options: Any) -> None:
+        try:
+            validate_name(name)
+        except ValidationError as error:
+            raise CommandError(error.messages[0]) from None
+        user, _ = User.objects.get_or_create(
+            name_key=name_key(name), defaults={"username": name, "password": make_password(None)}
+        )
+        if not user.can_sign_in:
+            raise CommandError(f"{user} has been deactivated, so a token would not work.")
+        if staff:
+            user.is_staff = True
+            user.save(update_fields=["is_staff"])
+        self.stdout.write(issue_token(user, "fiweb token"))

@@ -1,0 +1,71 @@
+"""Games in Django's admin. Admins play too, so it shows no more than `games.access` allows."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from accounts.admin import ListedLookupsOnly
+from fiweb.refusals import Refusal
+from games import access, services
+from games.models import Game
+
+HIDDEN = "Hidden while the seed is secret"
+
+
+@admin.register(Game)
+class GameAdmin(ListedLookupsOnly):
+    list_display = ["id", "players", "origin", "difficulty", "status", "score", "created_at"]
+    list_filter = ["status", "origin", "difficulty", "created_at"]
+    search_fields = ["=id", "seats__user__username", "seats__user__name_key"]
+    search_help_text = "A game's id, or a player's name."
+    ordering = ["-created_at"]
+    actions = ["end_games"]
+    fields = readonly_fields = [
+        *list_display, "ended_at", "deadline", "sealed_until", "roles", "layout", "shown_seed",
+        "shown_moves",
+    ]  # fmt: skip
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return super().get_queryset(request).prefetch_related("seats__user")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
+        return False
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        # Django would list every move, and even their number says how a sealed game went.
+        _listed, counts, permissions, protected = super().get_deleted_objects(objs, request)
+        counts = {kind: count for kind, count in counts.items() if kind not in ("moves", "seats")}
+        return [f"Game {game}" for game in objs], counts, permissions, protected
+
+    def players(self, game: Game) -> str:
+        return ", ".join(sorted({seat.user.username for seat in game.seats.all() if seat.user}))
+
+    @admin.display(description="Seed")
+    def shown_seed(self, game: Game) -> str:
+        return game.open_seed or HIDDEN
+
+    @admin.display(description="Moves")
+    def shown_moves(self, game: Game) -> str:
+        return "\n".join(access.open_record(game).moves) if game.open_seed else HIDDEN
+
+    @admin.action(description="End selected games, as resigned", permissions=["delete"])
+    def end_games(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        ended = 0
+        for game in games.filter(status=Game.Status.PLAYING):
+            player = next((seat.user for seat in game.seats.all() if seat.user), None)
+            if player is None:
+                self.message_user(request, f"{game} has no player left: delete it.", "warning")
+                continue
+            try:
+                services.resign(player, game.pk)
+            except Refusal as refusal:
+                self.message_user(request, f"{game}: {refusal.detail}", "warning")
+            else:
+                self.log_change(request, game, "Ended.")
+                ended += 1
+        self.message_user(request, f"Ended and scored as they stood: {ended}.")

@@ -1,0 +1,100 @@
+"""What the API says about a game. A position and a record are the engine's own JSON."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from accounts.models import User
+from games import engine
+from games.api.serializers import DifficultyField, LayoutField, RolesField
+from games.engine.pieces import TREASURES
+from games.engine.record import ENDINGS
+from games.models import Game
+
+
+def _one_of(choices: Iterable[str], **options: Any) -> serializers.ChoiceField:
+    return serializers.ChoiceField([str(choice) for choice in choices], **options)
+
+
+def _list_of(choices: Iterable[str], **options: Any) -> serializers.ListField:
+    return serializers.ListField(child=_one_of(choices), **options)
+
+
+class TileSerializer(serializers.Serializer):
+    name = _one_of(engine.Tile)
+    state = _one_of(engine.TileState)
+
+
+class PositionSerializer(serializers.Serializer):
+    """What every player may know. Lists are sorted, so they give away no order."""
+
+    turn = serializers.IntegerField(min_value=1)
+    active = _one_of(engine.Role, help_text="Whose turn it is.")
+    roles = RolesField()
+    phase = _one_of(engine.Phase)
+    actions_left = serializers.IntegerField()
+    draws_left = serializers.IntegerField(help_text="Treasure cards, and after them flood cards.")
+    flown = serializers.BooleanField(help_text="The Pilot has flown this turn.")
+    free_shore = serializers.BooleanField(help_text="The Engineer's next shore-up is free.")
+    water = serializers.IntegerField()
+    captured = _list_of(TREASURES)
+    tiles = serializers.DictField(child=TileSerializer(), help_text="By cell, such as `c3`.")
+    pawns = serializers.DictField(child=serializers.CharField(), help_text="Each role's cell.")
+    hands = serializers.DictField(child=_list_of(engine.Card), help_text="Each role's cards.")
+    treasure_deck = _list_of(engine.Card)
+    treasure_discard = _list_of(engine.Card)
+    flood_deck = serializers.ListField(child=_list_of(engine.Tile), help_text="Layers, top first.")
+    flood_discard = _list_of(engine.Tile)
+    outcome = _one_of(engine.Outcome, allow_null=True)
+    score = serializers.IntegerField(help_text="As it stands.")
+    legal = serializers.ListField(
+        child=serializers.CharField(), help_text="Every legal move of every role."
+    )
+
+
+class RecordSerializer(serializers.Serializer):
+    """A whole game, from which every position can be replayed."""
+
+    rules = serializers.IntegerField()
+    seed = serializers.CharField()
+    difficulty = DifficultyField()
+    roles = RolesField()
+    layout = LayoutField()
+    moves = serializers.ListField(child=serializers.CharField())
+    ended = _one_of(ENDINGS, required=False, help_text="Why it stopped before an outcome.")
+
+
+class GameSerializer(serializers.Serializer):
+    id = serializers.CharField()
+    version = serializers.IntegerField(help_text="Rises with every change, an undo too.")
+    status = _one_of(Game.Status, help_text="Only a game that is `playing` takes moves.")
+    position = serializers.SerializerMethodField()
+    difficulty = DifficultyField()
+    roles = RolesField()
+    layout = LayoutField()
+    seed = serializers.CharField(source="open_seed", allow_null=True, help_text="Null if secret.")
+    origin = _one_of(Game.Origin)
+    deadline = serializers.DateTimeField(allow_null=True)
+    created_at = serializers.DateTimeField()
+    ended_at = serializers.DateTimeField(allow_null=True)
+    url = serializers.SerializerMethodField(help_text="The game's page.")
+
+    @extend_schema_field(PositionSerializer)
+    def get_position(self, game: Game) -> dict[str, Any]:
+        return engine.position_to_json(game.position)
+
+    def get_url(self, game: Game) -> str:
+        request, path = self.context.get("request"), game.get_absolute_url()
+        return request.build_absolute_uri(path) if request else path
+
+
+class MeSerializer(serializers.ModelSerializer):
+    name = serializers.CharField(source="username")
+    staff = serializers.BooleanField(source="is_staff")
+    joined_at = serializers.DateTimeField(source="date_joined")
+
+    class Meta:
+        model = User
+        fields = ["name", "staff", "joined_at"]
