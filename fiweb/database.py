@@ -23,7 +23,8 @@ OPTIONS: dict[str, dict[str, Any]] = {
 
 def database_settings(url: str, folder: Path) -> dict[str, Any]:
     url = url.strip()
-    database = _parse(url) if url else {"ENGINE": SQLITE, "NAME": folder / "fiweb.sqlite3"}
+    embedded: dict[str, Any] = {"ENGINE": SQLITE, "NAME": folder / "fiweb.sqlite3"}
+    database = _parse(url) if url else embedded
     # Every process has a fixed number of threads, and each thread keeps its connection.
     return {
         "CONN_MAX_AGE": 600,

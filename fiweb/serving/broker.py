@@ -19,7 +19,8 @@ logger = logging.getLogger(__name__)
 
 class Channel(virtual.Channel):
     def _folder(self, queue: str) -> Path:
-        return Path(self.connection.client.transport_options["folder"], queue)
+        transport: Any = self.connection
+        return Path(transport.client.transport_options["folder"], queue)
 
     def _waiting(self, queue: str) -> list[Path]:
         return sorted(self._folder(queue).glob("*.message"))

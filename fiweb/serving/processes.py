@@ -5,7 +5,6 @@ import os
 import warnings
 from datetime import timedelta
 
-from django.conf import settings
 from django.urls import get_resolver
 
 from fiweb.serving import addresses
@@ -86,14 +85,14 @@ def scheduler(argv: list[str]) -> int:
         """Runs every periodic task at start-up, so it needs no file of what ran when."""
 
         def setup_schedule(self) -> None:
-            self.merge_inplace(settings.CELERY_BEAT_SCHEDULE)
+            self.merge_inplace(app.conf.beat_schedule)
             for entry in self.schedule.values():
-                entry.last_run_at -= timedelta(days=366)
+                entry.last_run_at = app.now() - timedelta(days=366)
 
     argparse.ArgumentParser("fiweb scheduler", description="Run Celery beat.").parse_args(argv)
     end_with_supervisor()
     os.environ["CELERY_SKIP_CHECKS"] = "1"
     with django_ready():
-        beat = app.Beat(scheduler_cls=CatchingUp, quiet=True)
+        beat = app.Beat(scheduler_cls=CatchingUp, quiet=True)  # type: ignore[arg-type]
     beat.run()
     return 0

@@ -20,8 +20,10 @@ KINDS = {
     "twin": Tile,
     "difficulty": Difficulty,
 }
-# Product names, addresses and examples of code read the same in every language.
-SAME_EVERYWHERE = re.compile(r"\b(fiweb|UTC|API|JSON|CSV|SHA-256|QR)\b|\S*://\S*")
+# Names and addresses that read the same in every language, and blocks that hold only attributes.
+SAME_EVERYWHERE = re.compile(
+    r'\b(fiweb|UTC|API|JSON|CSV|SHA-256|QR)\b|\S*://\S*|\b(id|(hx|data)-[\w-]+)="[^"]*"|data-[\w-]+'
+)
 
 
 @pytest.fixture(params=LANGUAGES)
@@ -121,7 +123,7 @@ def test_extraction_gives_the_ids_that_django_looks_up_and_keeps_translations(tm
     path.write_text('msgid "5%% wet"\nmsgstr "5%% nat"\n\nmsgid "Gone"\nmsgstr "Weg"\n')
     update(path, "nl", extract(tmp_path))
     assert [
-        (e.msgctxt, e.msgid, e.msgid_plural, e.msgstr, e.comment) for e in polib.pofile(path)
+        (e.msgctxt, e.msgid, e.msgid_plural, e.msgstr, e.comment) for e in polib.pofile(str(path))
     ] == [
         ("noun", "Pilot", "", "", "Translators: flies"),
         (None, "5%% wet", "", "5%% nat", ""),

@@ -16,7 +16,9 @@ def test_the_front_page_and_its_static_files_are_served(site):
 
 def test_the_translations_are_served(site):
     _, page = site.request("GET", "/", headers={"Accept-Language": "fi"})
-    assert polib.pofile(catalogue_path("fi")).find("Skip to the content").msgstr in page.decode()
+    entry = polib.pofile(str(catalogue_path("fi"))).find("Skip to the content")
+    assert entry.translated()
+    assert entry.msgstr in page.decode()
 
 
 def test_a_move_is_played(site):
