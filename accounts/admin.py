@@ -42,7 +42,7 @@ class PersonForm(UserChangeForm):
 
 class TokenInline(admin.TabularInline):
     model = ApiToken
-    fields = readonly_fields = ["label", "created_at", "last_used_at"]
+    fields = readonly_fields = ("label", "created_at", "last_used_at")
     max_num = 0
 
 
@@ -54,7 +54,7 @@ class UserAdmin(ListedLookupsOnly, auth_admin.UserAdmin):
     search_fields = ["username", "name_key", "email"]
     ordering = ["-date_joined"]
     actions = ["deactivate"]
-    readonly_fields = ["kind", "date_joined", "last_login"]
+    readonly_fields = ("kind", "date_joined", "last_login")
     fieldsets = [
         (None, {"fields": ["username", "email", "password", "language"]}),
         ("Access", {"fields": ["is_active", "is_staff"]}),
@@ -78,6 +78,6 @@ class UserAdmin(ListedLookupsOnly, auth_admin.UserAdmin):
 
     @admin.action(description="Deactivate selected people", permissions=["change"])
     def deactivate(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        people = users.filter(kind=User.Kind.PERSON).exclude(pk=request.user.pk)
+        people = users.filter(kind=User.Kind.PERSON).exclude(username=request.user.get_username())
         count = people.update(is_active=False)
         self.message_user(request, f"Deactivated: {count}. Bots, guests and you are left alone.")

@@ -15,7 +15,7 @@ PASSWORD_HELP = _("At least 8 characters. A few unrelated words work well.")
 NAME_HELP = _("Shown on the leaderboards. 2 to 30 letters, digits, dots, dashes or underscores.")
 
 # Field → its label and its help.
-WORDING = {
+WORDING: dict[str, Any] = {
     "username": (pgettext_lazy("of a player", "Name"), NAME_HELP),
     "login": (_("Name or e-mail address"), ""),
     "email": (_("E-mail address"), ""),

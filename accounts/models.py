@@ -10,7 +10,7 @@ from accounts.names import LONGEST_NAME, NAME_TAKEN, name_key, tidy_name, valida
 
 
 class UserManager(auth.UserManager):
-    def get_by_natural_key(self, username: str | None) -> "User":
+    def get_by_natural_key(self, username: str | None) -> Any:
         return self.get(name_key=name_key(username or ""))
 
 

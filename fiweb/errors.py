@@ -33,8 +33,6 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     detail = _("There is nothing at this address.")
-    if _is_api(request) and is_valid_path(f"{request.path_info}/"):
-        detail = _("This address needs a slash at its end.")
     return _error(request, 404, "not-found", detail)
 
 
@@ -61,10 +59,10 @@ class RequestGuardMiddleware(MiddlewareMixin):
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             detail = _("The request contains a character that is not text.")
             return _error(request, 400, "bad-character", detail)
-        if _is_api(request):
-            # Clients follow a redirect with a GET, which would silently drop a move.
-            is_read = request.method in ("GET", "HEAD") and is_valid_path(f"{request.path_info}/")
-            if not is_read and not is_valid_path(request.path_info):
+        if _is_api(request) and not is_valid_path(request.path_info):
+            # Add a forgotten slash in place: after a redirect, a client would not POST again.
+            request.path_info += "/"
+            if not is_valid_path(request.path_info):
                 return not_found(request, LookupError())
         return None
 
@@ -72,7 +70,7 @@ class RequestGuardMiddleware(MiddlewareMixin):
 def _measure_body(request: HttpRequest) -> int:
     if isinstance(request, ASGIRequest) and "Transfer-Encoding" in request.headers:
         # A chunked body states no length, and without one Django and DRF take it for empty.
-        body = request._stream  # type: ignore[attr-defined]
+        body = request._stream
         request.META["CONTENT_LENGTH"] = str(body.seek(0, io.SEEK_END))
         body.seek(0)
     try:

@@ -16,16 +16,16 @@ HIDDEN = "Hidden while the seed is secret"
 
 @admin.register(Game)
 class GameAdmin(ListedLookupsOnly):
-    list_display = ["id", "players", "origin", "difficulty", "status", "score", "created_at"]
+    list_display = ("id", "players", "origin", "difficulty", "status", "score", "created_at")
     list_filter = ["status", "origin", "difficulty", "created_at"]
     search_fields = ["=id", "seats__user__username", "seats__user__name_key"]
     search_help_text = "A game's id, or a player's name."
     ordering = ["-created_at"]
     actions = ["end_games"]
-    fields = readonly_fields = [
+    fields = readonly_fields = (
         *list_display, "ended_at", "deadline", "sealed_until", "roles", "layout", "shown_seed",
         "shown_moves",
-    ]  # fmt: skip
+    )  # fmt: skip
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return super().get_queryset(request).prefetch_related("seats__user")
