@@ -41,7 +41,7 @@ def web(argv: list[str]) -> int:
 
 
 def worker(argv: list[str]) -> int:
-    from celery.apps.worker import install_worker_term_handler
+    from celery.apps.worker import install_worker_term_handler  # type: ignore[attr-defined]
     from celery.exceptions import SecurityWarning
     from celery.signals import worker_ready
 
