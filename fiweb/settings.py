@@ -29,6 +29,8 @@ INSTALLED_APPS = [
     "games",
     "leaderboards",
     "leaderboards.events",
+    "leaderboards.ratings",
+    "leaderboards.fairplay",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -239,6 +241,16 @@ CELERY_BEAT_SCHEDULE = {
         "task": "leaderboards.tasks.sweep",
         "schedule": 3,
         "options": {"expires": 3},
+    },
+    "sweep-ratings": {
+        "task": "leaderboards.ratings.tasks.sweep",
+        "schedule": 30,
+        "options": {"expires": 30},
+    },
+    "sweep-fair-play": {
+        "task": "leaderboards.fairplay.tasks.sweep",
+        "schedule": 60,
+        "options": {"expires": 60},
     },
     "expire-overdue-games": {
         "task": "games.tasks.expire_overdue_games",

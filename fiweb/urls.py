@@ -8,6 +8,8 @@ api = [
 
 urlpatterns = [
     path("", include("leaderboards.urls")),
+    path("", include("leaderboards.ratings.urls")),
+    path("", include("leaderboards.fairplay.urls")),
     path("", include("games.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),

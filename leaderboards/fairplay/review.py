@@ -1,0 +1,37 @@
+"""Who may see a flag, and what they may do with it."""
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from fiweb.refusals import Forbidden, NotFound
+from leaderboards.events.access import require_director
+from leaderboards.events.models import Event
+from leaderboards.fairplay.models import Flag
+
+OPEN = Q(dismissed_at=None, attempt__disqualified=False)
+
+
+def flags_in(event: Event) -> QuerySet[Flag]:
+    return Flag.objects.filter(attempt__challenge__board__round__event=event)
+
+
+def flags_for(user: User) -> QuerySet[Flag]:
+    """Staff see every flag, and a director those of their own events."""
+    require_director(user)
+    if user.is_staff:
+        return Flag.objects.all()
+    return Flag.objects.filter(attempt__challenge__board__round__event__director=user)
+
+
+def set_dismissed(user: User, flag_id: int, dismissed: bool) -> None:
+    flags = flags_for(user).filter(pk=flag_id)
+    if not flags.exists():
+        raise NotFound("no-such-flag", _("There is no such flag."))
+    if flags.filter(attempt__user=user).exists():
+        raise Forbidden("own-flag", _("Someone else has to judge a flag on your own game."))
+    if dismissed:
+        flags.filter(dismissed_at=None).update(dismissed_at=timezone.now(), dismissed_by=user)
+    else:
+        flags.update(dismissed_at=None, dismissed_by=None)

@@ -1,0 +1,87 @@
+"""Looks through a closed challenge's best games, a short step at a time."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import asdict
+from functools import partial
+
+from django.db import transaction
+from django.db.models import Max, QuerySet
+
+from games import bots
+from games.models import Move
+from leaderboards.fairplay import signs
+from leaderboards.fairplay.models import Flag, Screening
+from leaderboards.models import Attempt, Challenge
+
+# How many of the best games each sign is looked for in, however large the field.
+MOST_COMPARED, MOST_EXAMINED, MOST_PUT_TO_BOTS = 1000, 200, 50
+
+
+def step(challenge_id: str) -> bool:
+    """Do the next piece of work, and say whether there is more. Safe to run twice."""
+    owed = Screening.objects.filter(
+        challenge__in=Challenge.objects.closed().filter(pk=challenge_id), is_done=False
+    )
+    screening = owed.first()
+    if screening is None:
+        return False
+    ids, at = screening.attempt_ids, screening.examined
+    if ids is None:
+        field = Attempt.objects.ranked().filter(challenge=challenge_id).order_by("-score", "id")
+        best = list(field.values_list("pk", flat=True)[:MOST_COMPARED])
+        _compare(Attempt.objects.filter(pk__in=best))
+        owed.update(attempt_ids=best[:MOST_EXAMINED])
+    elif at < len(ids):
+        if attempt := Attempt.objects.filter(pk=ids[at]).first():
+            _look_for_foresight(attempt)
+            if at < MOST_PUT_TO_BOTS:
+                _ask_bots(attempt)
+        owed.filter(examined=at).update(examined=at + 1)
+    else:
+        owed.update(is_done=True)
+        return False
+    return True
+
+
+def _compare(attempts: QuerySet[Attempt]) -> None:
+    logs: dict[int, list[str]] = defaultdict(list)
+    moves = Move.objects.filter(game__attempt__in=attempts).order_by("game", "number")
+    for attempt_id, text in moves.values_list("game__attempt", "text").iterator():
+        logs[attempt_id].append(text)
+    as_they_ended = attempts.order_by("game__ended_at", "pk").values_list("pk", flat=True)
+    for later, earlier, match in signs.lookalikes({pk: logs[pk] for pk in as_they_ended}):
+        _raise(later, Flag.Kind.LIKENESS, asdict(match), [earlier])
+
+
+def _look_for_foresight(attempt: Attempt) -> None:
+    # Games that closed no later than this one are open too, so the evidence unseals nothing.
+    theirs = Attempt.objects.filter(
+        user=attempt.user_id, challenge__closes_at__lte=attempt.challenge.closes_at
+    ).exclude(pk=attempt.pk)
+    flagged = theirs.filter(flags__kind=Flag.Kind.FORESIGHT)
+    if judged_until := flagged.aggregate(at=Max("challenge__closes_at"))["at"]:
+        theirs = theirs.filter(challenge__closes_at__gt=judged_until)
+    earlier = theirs.select_related("game").order_by("-challenge__closes_at", "-pk")
+    run = [attempt, *earlier[: signs.FORESIGHT_GAMES - 1]]
+    if found := signs.suspect_run(signs.foresight(a.game.setup, a.game.log()) for a in run):
+        games, total = found
+        figures = asdict(total) | {"games": games}
+        _raise(attempt.pk, Flag.Kind.FORESIGHT, figures, [a.pk for a in run[1:games]])
+
+
+def _ask_bots(attempt: Attempt) -> None:
+    setup, moves = attempt.game.setup, attempt.game.log()
+    for level in bots.LEVELS[1:]:  # the beginner's advice is worth nothing
+        if match := signs.agreement(setup, moves, partial(bots.choose, level)):
+            _raise(attempt.pk, Flag.Kind.AGREEMENT, asdict(match) | {"bot": level})
+            return
+
+
+@transaction.atomic
+def _raise(attempt_id: int, kind: Flag.Kind, figures: dict, others: Iterable[int] = ()) -> None:
+    flag, is_new = Flag.objects.get_or_create(
+        attempt_id=attempt_id, kind=kind, defaults={"figures": figures}
+    )
+    if is_new:
+        flag.others.set(others)

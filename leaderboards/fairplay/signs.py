@@ -1,0 +1,153 @@
+"""Signs of unfair play, from plain values. Each is a reason to look, and none is proof."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from math import log10
+from statistics import fmean
+from typing import TypeVar
+
+from games.engine import Cell, Move, Phase, Position, Setup, Verb, history, legal_moves
+from games.engine.odds import Outlook
+
+Key = TypeVar("Key", bound=Hashable)
+
+# How much likelier a flood card is to be next, if the player knows it and has just dried its
+# tile, or has left it flooded.
+DRIED_WEIGHT, LEFT_WEIGHT = 2.0, 0.5
+FORESIGHT_GAMES = 8
+FORESIGHT_ODDS = 10_000
+
+FEWEST_CHOICES = 30  # in a shorter game, likeness and agreement mean little
+ALIKE_SHARE = 0.8
+AGREEING_SHARE = 0.9
+
+
+@dataclass(frozen=True)
+class Foresight:
+    """How well a player's shoring up fitted cards that they could not see."""
+
+    dried: int = 0  # tiles
+    hit: int = 0  # of those, how many were drawn in the same turn
+    expected: float = 0.0  # and how many would be, by the public odds
+    evidence: float = 0.0  # fair play reaches x at most once in 10 ** x
+
+    def __add__(self, other: "Foresight") -> "Foresight":
+        return Foresight(
+            self.dried + other.dried,
+            self.hit + other.hit,
+            self.expected + other.expected,
+            self.evidence + other.evidence,
+        )
+
+    @property
+    def is_suspect(self) -> bool:
+        return self.evidence >= log10(FORESIGHT_ODDS)
+
+
+def foresight(setup: Setup, moves: Sequence[Move]) -> Foresight:
+    """Before each flood card, bet at fair odds that the player knew it.
+
+    The card is equally likely to be any of the deck's top layer, so no skill can make the bets
+    win on average. The evidence is the logarithm of what they have multiplied the stake by.
+    """
+    total, turn = Foresight(), 1
+    dried: set[Cell] = set()
+    for state, move in zip(history(setup, moves), moves, strict=False):
+        position = state.position
+        if position.turn != turn:
+            turn, dried = position.turn, set()
+        if move.verb in (Verb.SHORE, Verb.SANDBAG) and move.cell not in dried:
+            dried.add(move.cell)
+            total += Foresight(dried=1, expected=Outlook(position).floods(move.cell))
+        elif move.verb is Verb.DRAW and position.phase is Phase.FLOOD:
+            cells = position.island.cells
+            weights = {
+                cells[tile]: _weight(position, cells[tile], dried)
+                for tile in position.flood_deck[0]
+            }
+            drawn = cells[state.flood_order[0]]
+            gain = weights[drawn] / fmean(weights.values())
+            total += Foresight(hit=drawn in dried, evidence=log10(gain))
+            dried.discard(drawn)
+    return total
+
+
+def _weight(position: Position, cell: Cell, dried: set[Cell]) -> float:
+    if cell in dried:
+        return DRIED_WEIGHT
+    return LEFT_WEIGHT if cell in position.flooded else 1.0
+
+
+def suspect_run(newest_first: Iterable[Foresight]) -> tuple[int, Foresight] | None:
+    """The fewest latest games that are suspect together, and their sum."""
+    total = Foresight()
+    for count, game in zip(range(1, FORESIGHT_GAMES + 1), newest_first, strict=False):
+        total += game
+        if total.evidence <= 0 and count == 1:
+            return None  # earlier games alone never put a flag on this one
+        if total.is_suspect:
+            return count, total
+    return None
+
+
+@dataclass(frozen=True)
+class Match:
+    same: int
+    choices: int
+
+    @property
+    def share(self) -> float:
+        return self.same / self.choices
+
+
+def choices_made(moves: Iterable[str]) -> frozenset[tuple[int, str, int]]:
+    """Each move but the draws, with how many cards came before it. Order between draws is lost."""
+    made: Counter[tuple[int, str]] = Counter()
+    draws = 0
+    for move in moves:
+        if move.endswith(Verb.DRAW):
+            draws += 1
+        else:
+            made[draws, move] += 1
+    return frozenset((*choice, again) for choice, times in made.items() for again in range(times))
+
+
+def lookalikes(games: Mapping[Key, Iterable[str]]) -> Iterator[tuple[Key, Key, Match]]:
+    """Each game that is much like an earlier one in `games`, with the most alike of those."""
+    numbers: dict[object, int] = {}
+    earlier: list[tuple[Key, int, int]] = []
+    for key, moves in games.items():
+        choices = choices_made(moves)
+        if len(choices) < FEWEST_CHOICES:
+            continue
+        # As bits, so that a pair of games takes one AND to compare.
+        bits = sum(1 << numbers.setdefault(choice, len(numbers)) for choice in choices)
+        matches = (
+            (other, Match((bits & its_bits).bit_count(), max(len(choices), its_size)))
+            for other, its_bits, its_size in earlier
+        )
+        closest = max(matches, key=lambda pair: pair[1].share, default=None)
+        if closest and closest[1].share >= ALIKE_SHARE:
+            yield key, *closest
+        earlier.append((key, bits, len(choices)))
+
+
+def agreement(
+    setup: Setup, moves: Sequence[Move], adviser: Callable[[Position], Move]
+) -> Match | None:
+    """How often the player chose the adviser's move, if that is implausibly often."""
+    choices = [
+        (state.position, move)
+        for state, move in zip(history(setup, moves), moves, strict=False)
+        if move.verb is not Verb.DRAW and len(legal_moves(state.position)) > 1
+    ]
+    if len(choices) < FEWEST_CHOICES:
+        return None
+    match = Match(len(choices), len(choices))
+    for position, move in choices:
+        if adviser(position) != move:
+            match = Match(match.same - 1, match.choices)
+            if match.share < AGREEING_SHARE:
+                return None  # most games stop here early, and asking a bot is the costly part
+    return match

@@ -1,0 +1,11 @@
+from django import template
+
+from leaderboards.events.models import Event
+from leaderboards.fairplay import review
+
+register = template.Library()
+
+
+@register.simple_tag
+def open_flags(event: Event) -> int:
+    return review.flags_in(event).filter(review.OPEN).count()

@@ -1,0 +1,52 @@
+"""Which dailies and events are rated, in what order, and with what results."""
+
+from datetime import UTC, datetime
+
+from django.db import transaction
+
+from leaderboards.events.models import Event
+from leaderboards.events.outcomes import rated_results
+from leaderboards.models import Attempt, Challenge
+from leaderboards.ratings.models import Contest
+
+
+def want_daily(daily: Challenge) -> None:
+    key = _key(daily.closes_at, daily.pk)
+    Contest.objects.get_or_create(key=key, defaults={"ended_at": daily.closes_at, "daily": daily})
+    Contest.objects.filter(key=key).want()
+
+
+def want_event(event: Event) -> None:
+    if event.is_finished and event.rated and event.ended_at:
+        Contest.objects.get_or_create(
+            key=_key(event.ended_at, event.pk),
+            defaults={"ended_at": event.ended_at, "event": event},
+        )
+    Contest.objects.filter(event=event).want()
+
+
+@transaction.atomic
+def want_missing() -> None:
+    """Take up whatever ended without a signal, such as results loaded from elsewhere."""
+    dailies = Challenge.objects.filter(kind=Challenge.Kind.DAILY, settled_at__isnull=False)
+    for daily in dailies.exclude(pk__in=Contest.objects.exclude(daily=None).values("daily")):
+        want_daily(daily)
+    events = Event.objects.filter(status=Event.Status.FINISHED, rated=True)
+    for event in events.exclude(pk__in=Contest.objects.exclude(event=None).values("event")):
+        want_event(event)
+
+
+def scores_of(contest: Contest) -> dict[int, int]:
+    """User id → a score, of which more is better. Empty for a contest that no longer counts."""
+    if contest.daily_id:
+        field = Attempt.objects.ranked().filter(challenge=contest.daily_id)
+        return {user: score or 0 for user, score in field.values_list("user", "score")}
+    for result in rated_results():
+        if _key(result.ended_at, result.event_id) == contest.key:
+            return {user: -place for user, place in result.places.items()}
+    return {}
+
+
+def _key(ended_at: datetime, source_id: str) -> str:
+    digits = "".join(f"{byte:03}" for byte in source_id.encode())
+    return f"{ended_at.astimezone(UTC):%Y%m%d%H%M%S%f}{digits}"

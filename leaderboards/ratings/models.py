@@ -1,0 +1,90 @@
+"""Everything here is derived from results, and only `leaderboards.ratings.ledger` writes it."""
+
+from django.conf import settings
+from django.db import models
+from django.db.models import F, Q
+
+from leaderboards.events.models import Event
+from leaderboards.models import Challenge
+from leaderboards.ratings.method import Skill
+
+USER = settings.AUTH_USER_MODEL
+
+
+class ContestQuerySet(models.QuerySet["Contest"]):
+    def owed(self) -> "ContestQuerySet":
+        return self.filter(rated__lt=F("wanted"))
+
+    def want(self) -> int:
+        return self.update(wanted=F("wanted") + 1)
+
+
+class Contest(models.Model):
+    """A daily or an event. It is owed a rating while `rated` is below `wanted`."""
+
+    # Its end and then its id, in digits alone, so that every database sorts them alike.
+    key = models.CharField(primary_key=True, max_length=80)
+    ended_at = models.DateTimeField()
+    daily = models.ForeignKey(Challenge, models.SET_NULL, "+", null=True, blank=True)
+    event = models.ForeignKey(Event, models.SET_NULL, "+", null=True, blank=True)
+    wanted = models.PositiveIntegerField(default=0)
+    rated = models.PositiveIntegerField(default=0)
+    size = models.PositiveIntegerField(default=0)
+    digest = models.CharField(max_length=64, blank=True)  # of its rating changes
+
+    objects = ContestQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["key"]
+        indexes = [
+            models.Index(fields=["key"], condition=Q(rated__lt=F("wanted")), name="contest_owed")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.daily or self.event or "")
+
+
+class RatingChange(models.Model):
+    """A player's skill after one contest."""
+
+    contest = models.ForeignKey(Contest, models.CASCADE, "changes")
+    user = models.ForeignKey(USER, models.CASCADE, "rating_changes", db_index=False)
+    place = models.PositiveIntegerField()
+    mean = models.FloatField()
+    deviation = models.FloatField()
+    gain = models.IntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "contest"], name="one_change_each")]
+
+    def __str__(self) -> str:
+        return f"{self.gain:+} for {self.user}"
+
+    @property
+    def skill(self) -> Skill:
+        return Skill(self.mean, self.deviation)
+
+
+class Rating(models.Model):
+    """A player's latest skill, as it is shown."""
+
+    user = models.OneToOneField(USER, models.CASCADE, primary_key=True, related_name="rating")
+    value = models.IntegerField()
+    margin = models.PositiveIntegerField()
+    is_provisional = models.BooleanField()
+
+    class Meta:
+        indexes = [models.Index(fields=["-value", "user"], name="rating_best_first")]
+
+    def __str__(self) -> str:
+        return f"{self.value} ± {self.margin}"
+
+
+class Ladder(models.Model):
+    """The one row that writers lock. Ranks come from its counts, so no rating stores a rank."""
+
+    # For each rating: its value, how many established players have it, and how many provisional.
+    counts = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return "ladder"

@@ -1,0 +1,13 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from leaderboards.ratings import method
+from leaderboards.ratings.ladder import LadderTable
+from leaderboards.views.common import table_page
+
+
+@require_safe
+def ladder(request: HttpRequest) -> HttpResponse:
+    context = {"start": method.NEWCOMER.value, "provisional_margin": method.PROVISIONAL_MARGIN}
+    return render(request, "ratings/ladder.html", context | table_page(request, LadderTable()))
