@@ -44,8 +44,8 @@ def _trial(weights: Weights, seed: str) -> tuple[list[float], float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=50)
-    parser.add_argument("--rate", type=float, default=1.0)
+    parser.add_argument("--rounds", type=int, default=56)
+    parser.add_argument("--rate", type=float, default=1.3)
     parser.add_argument("--seed", default="tune")
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
