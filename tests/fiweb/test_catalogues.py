@@ -22,7 +22,8 @@ KINDS = {
 }
 # Names and addresses that read the same in every language, and blocks that hold only attributes.
 SAME_EVERYWHERE = re.compile(
-    r'\b(fiweb|UTC|API|JSON|CSV|SHA-256|QR)\b|\S*://\S*|\b(id|(hx|data)-[\w-]+)="[^"]*"|data-[\w-]+'
+    r"\b(fiweb|UTC|API|JSON|CSV|SHA-256|QR)\b|\S*://\S*"
+    r"""|\b(?:id|hx-[\w-]+|data-[\w-]+)=(?P<quote>["']).*?(?P=quote)|data-[\w-]+"""
 )
 
 
