@@ -95,3 +95,7 @@ def test_a_chosen_language_follows_the_account(client_of, player):
 def test_an_upload_may_be_one_megabyte(client, size, status):
     upload = SimpleUploadedFile("record.json", b" " * size)
     assert client.post("/accounts/login/", {"file": upload}).status_code == status
+
+
+def test_a_short_password_is_refused_in_our_own_words(client):
+    assert "needs at least 8 characters" in register(client, "anna", password1="tide 4").text
