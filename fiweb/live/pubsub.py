@@ -1,0 +1,79 @@
+"""Between processes with Redis: one channel, one sender and one subscriber a process."""
+
+import asyncio
+import atexit
+import logging
+import queue
+import threading
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+import redis
+import redis.asyncio
+from django.conf import settings
+
+logger = logging.getLogger(__name__)
+
+MAX_UNSENT = 10_000
+QUIET_SECONDS = 5  # before the subscriber asks whether Redis is still there
+RETRY_SECONDS = 1
+
+
+class PubSub:
+    def __init__(self, url: str) -> None:
+        self._url = url
+        self._client = redis.Redis.from_url(url, **settings.REDIS_TIMEOUTS)
+        # Channels span a server's databases, and two sites may share one server.
+        database = self._client.connection_pool.connection_kwargs.get("db", 0)
+        self._channel = f"fiweb:live:{database}"
+        self._unsent: queue.Queue[bytes | None] = queue.Queue(MAX_UNSENT)
+        # A thread does the sending, so that a move never waits for Redis.
+        self._sender = threading.Thread(target=self._send_all, name="live-sender", daemon=True)
+        self._sender.start()
+        atexit.register(self.close)
+
+    def send(self, packed: bytes | None) -> None:
+        with suppress(queue.Full):
+            self._unsent.put_nowait(packed)
+
+    def close(self) -> None:
+        self.send(None)
+        self._sender.join(RETRY_SECONDS)
+
+    def _send_all(self) -> None:
+        while packed := self._unsent.get():
+            # Subscribers notice for themselves that Redis is down, log it and catch up.
+            with suppress(redis.RedisError, OSError):
+                self._client.publish(self._channel, packed)
+
+    async def receive(self) -> AsyncIterator[bytes | None]:
+        """Each message from now on. None means that some may have been missed."""
+        reported = False
+        while True:
+            try:
+                async for packed in self._subscribe():
+                    reported = False
+                    yield packed
+            except (redis.RedisError, OSError) as error:
+                if not reported:
+                    logger.warning("Live updates are slower until Redis is back: %s", error)
+                reported = True
+            yield None
+            await asyncio.sleep(RETRY_SECONDS)
+
+    async def _subscribe(self) -> AsyncIterator[bytes | None]:
+        client = redis.asyncio.Redis.from_url(self._url, **settings.REDIS_TIMEOUTS)
+        async with client, client.pubsub() as subscriber:
+            await subscriber.subscribe(self._channel)
+            pinged = False
+            while True:
+                reply = await subscriber.get_message(timeout=QUIET_SECONDS)
+                if reply is None:
+                    if pinged:
+                        raise redis.TimeoutError("It does not answer.")
+                    await subscriber.ping()
+                elif reply["type"] == "message":
+                    yield reply["data"]
+                elif reply["type"] == "subscribe":  # also after the client reconnects by itself
+                    yield None
+                pinged = reply is None
