@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from typing import Any
 
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
@@ -95,7 +96,7 @@ def public_attempts(user: User) -> QuerySet[Attempt]:
 
 def results_of(attempt_ids: list[int]) -> list[Result]:
     """These attempts with their ranks and shares, in this order and in one query."""
-    attempts = (
+    attempts: QuerySet[Any] = (
         Attempt.objects.select_related("challenge", "game")
         .defer("game__snapshot")
         .annotate(
@@ -103,19 +104,10 @@ def results_of(attempt_ids: list[int]) -> list[Result]:
             level=_people(score=OuterRef("score")),
             beaten=_people(score__lt=OuterRef("score")),
         )
-        .in_bulk(attempt_ids)
+        .filter(pk__in=attempt_ids)
     )
-    return [
-        Result(a, None, a.people, None)
-        if a.is_bot or not a.people
-        else Result(
-            a,
-            a.people - a.beaten - a.level + 1,
-            a.people,
-            scoring.share_tenths(a.beaten, a.level, a.people),
-        )
-        for a in filter(None, map(attempts.get, attempt_ids))
-    ]
+    found = {each.pk: _result(each, each.beaten, each.level, each.people) for each in attempts}
+    return [found[pk] for pk in attempt_ids if pk in found]
 
 
 def wins_of(user: User) -> tuple[list[Tally], list[Tally]]:
@@ -139,6 +131,13 @@ def wins_of(user: User) -> tuple[list[Tally], list[Tally]]:
         [found.get(level, Tally(level, 0, 0)) for level in Difficulty],
         [found.get(role, Tally(role, 0, 0)) for role in Role],
     )
+
+
+def _result(attempt: Attempt, beaten: int, level: int, people: int) -> Result:
+    if attempt.is_bot or not people:
+        return Result(attempt, None, people, None)
+    rank = people - beaten - level + 1
+    return Result(attempt, rank, people, scoring.share_tenths(beaten, level, people))
 
 
 def _people(**scores: OuterRef) -> Coalesce:

@@ -1,15 +1,15 @@
 """Making challenges, entering them and moving their close."""
 
 from datetime import UTC, date, datetime, time, timedelta
+from typing import cast
 
-from celery import signature
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from fiweb.celery import enqueue
+from fiweb.celery import app, enqueue
 from fiweb.refusals import BadInput, Conflict, Forbidden, NotFound, Refusal
 from games import bots, engine
 from games import services as games
@@ -124,15 +124,16 @@ def start_attempt(user: User, challenge_id: str) -> tuple[Attempt, bool]:
     if attempt := challenge.attempts.filter(user=user).select_related("game").first():
         return attempt, False
     _check_entry(user, challenge)
-    answers = (
-        [] if user.is_bot else attempt_starting.send(Challenge, challenge=challenge, user=user)
-    )
+    deadline = challenge.closes_at
+    if not user.is_bot:
+        for _receiver, limit in attempt_starting.send(Challenge, challenge=challenge, user=user):
+            deadline = min(deadline, cast(datetime, limit or deadline))
     game = games.create_game(
         challenge.setup,
         user,
         origin=Game.Origin.RANKED,
         seed_is_secret=True,
-        deadline=min([challenge.closes_at, *(moment for _, moment in answers if moment)]),
+        deadline=deadline,
         sealed_until=challenge.closes_at,
     )
     return challenge.attempts.create(user=user, game=game, is_bot=user.is_bot), True
@@ -173,7 +174,8 @@ def call_bots(challenge_id: str) -> None:
     for level in bots.LEVELS:
         if level not in done:
             # By name, because the tasks import this module.
-            enqueue(signature("leaderboards.tasks.play_bot", queue="slow"), challenge_id, level)
+            task = app.signature("leaderboards.tasks.play_bot", queue="slow")
+            enqueue(task, challenge_id, level)
 
 
 @transaction.atomic

@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from accounts.models import User
+from games.engine import Outcome
 from leaderboards.models import Attempt, Challenge, PeriodTable, Standing
 from leaderboards.periods import Period
 from leaderboards.scoring import Field, shared_ranks
@@ -102,19 +103,20 @@ class ChallengeTable(Table):
             "score", "id", "user", "user__username", "is_bot", "game", "game__outcome"
         )
         # Sorted here, or the database may walk the whole field in order of score.
-        listed = sorted((-score, *rest) for score, *rest in found if score is not None)
+        listed = sorted(found, key=lambda row: (-(row[0] or 0), row[1]))
         is_open = self.challenge.has_closed
         return [
             Row(
-                rank=None if bot else self.field.rank(-minus_score),
+                rank=None if bot else self.field.rank(score),
                 user_id=user_id,
                 name=name,
-                score=-minus_score,
+                score=score,
                 bot=bot,
                 game_id=game_id if is_open else None,
-                escaped=is_open and outcome == "escaped",
+                escaped=is_open and outcome == Outcome.ESCAPED,
             )
-            for minus_score, _, user_id, name, bot, game_id, outcome in listed
+            for score, _, user_id, name, bot, game_id, outcome in listed
+            if score is not None
         ]
 
 

@@ -1,6 +1,6 @@
 """The challenge endpoints."""
 
-from typing import cast
+from typing import Any, cast
 
 from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema
@@ -86,7 +86,7 @@ class AttemptView(APIView):
         responses={200: GameSerializer, 201: GameSerializer, **error_responses(403, 404, 422)},
     )
     def post(self, request: Request, challenge_id: str) -> Response:
-        """The caller's one ranked game: 201 when it is made, 200 ever after. The id may be `today`."""
+        """The caller's one ranked game: 201 at first, 200 ever after. The id may be `today`."""
         attempt, is_new = services.start_attempt(cast(User, request.user), _find(challenge_id).pk)
         return game_response(request, find_game(attempt.game_id), 201 if is_new else 200)
 
@@ -98,5 +98,6 @@ class LeaderboardView(GenericAPIView):
     )
     def get(self, request: Request, challenge_id: str) -> Response:
         """Best first. Bots are listed, and move no person's rank. The id may be `today`."""
-        page = self.paginate_queryset(ChallengeTable(_find(challenge_id)))
+        table: Any = ChallengeTable(_find(challenge_id))  # any sequence can be paged
+        page = self.paginate_queryset(table)
         return self.get_paginated_response(RowSerializer(page, many=True).data)

@@ -67,6 +67,7 @@ def attempt_result(context: template.Context, attempt: Attempt) -> dict[str, Any
         "place": place,
         "is_mine": is_mine,
         "streak": streak,
+        "on_its_page": request.path == attempt.challenge.get_absolute_url(),
         "reset": next_midnight(),
         "share": place and is_mine and share_text(request, attempt, place, streak),
     }
