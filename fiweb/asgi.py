@@ -6,11 +6,14 @@ ASGI handler, and each thread keeps one database connection, so their number is 
 
 import json
 import os
+from functools import partial
 from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
 from a2wsgi.asgi_typing import Receive, ReceiveEvent, Scope, Send
 from django.core.wsgi import get_wsgi_application
+
+from fiweb.live.serving import answer_or_stream
 
 THREADS = 8
 HEALTH_PATH = "/health"
@@ -54,7 +57,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         ),
         (b"content-length", b"%d" % size),
     ]
-    await _django(scope, whole_body, send)
+    await answer_or_stream(partial(_django, scope, whole_body), scope, receive, send)
 
 
 async def _answer(send: Send, status: int, content: dict[str, str]) -> None:

@@ -190,6 +190,7 @@ REST_FRAMEWORK = {
     "NUM_PROXIES": 0,  # the web server decides whose X-Forwarded-For to believe
 }
 API_LIMITS_A_MINUTE = {"requests": 120_000, "new-games": 12_000}
+LIVE_STREAMS_A_CLIENT = 2_000  # in each web process
 SPECTACULAR_SETTINGS = {
     "TITLE": "fiweb",
     "DESCRIPTION": "Play Forbidden Island from a script or a bot.",

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from games.streams import PageStreamView
 from games.views import learn, play, practice, replays
 
 urlpatterns = [
@@ -13,6 +14,7 @@ urlpatterns = [
     path("games/<slug:game_id>/compare/<slug:other_id>/", replays.compare, name="compare"),
     path("games/<slug:game_id>/record/", replays.download, name="download_record"),
     path("games/<slug:game_id>/play-on/", replays.play_on, name="play_on"),
+    path("live/", PageStreamView.as_view(), name="live"),
     path("learn/", learn.tutorial, name="tutorial"),
     path("rules/", learn.rules, name="rules"),
 ]

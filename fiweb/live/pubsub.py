@@ -17,6 +17,7 @@ logger = logging.getLogger(__name__)
 MAX_UNSENT = 10_000
 QUIET_SECONDS = 5  # before the subscriber asks whether Redis is still there
 RETRY_SECONDS = 1
+RETRIES_A_CATCH_UP = 5  # while Redis is down, pages are told this often to look for themselves
 
 
 class PubSub:
@@ -48,17 +49,18 @@ class PubSub:
 
     async def receive(self) -> AsyncIterator[bytes | None]:
         """Each message from now on. None means that some may have been missed."""
-        reported = False
+        failures = 0
         while True:
             try:
                 async for packed in self._subscribe():
-                    reported = False
+                    failures = 0
                     yield packed
             except (redis.RedisError, OSError) as error:
-                if not reported:
+                if not failures:
                     logger.warning("Live updates are slower until Redis is back: %s", error)
-                reported = True
-            yield None
+            failures += 1
+            if failures % RETRIES_A_CATCH_UP == 0:
+                yield None
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _subscribe(self) -> AsyncIterator[bytes | None]:

@@ -2,6 +2,7 @@ from django.urls import path
 from drf_spectacular.views import SpectacularJSONAPIView
 
 from games.api import views
+from games.streams import GameStreamView
 
 urlpatterns = [
     path("games/", views.GamesView.as_view(), name="games"),
@@ -10,6 +11,7 @@ urlpatterns = [
     path("games/<slug:game_id>/undo/", views.UndoView.as_view(), name="undo"),
     path("games/<slug:game_id>/resign/", views.ResignView.as_view(), name="resign"),
     path("games/<slug:game_id>/record/", views.RecordView.as_view(), name="record"),
+    path("games/<slug:game_id>/stream/", GameStreamView.as_view(), name="stream"),
     path("me/", views.MeView.as_view(), name="me"),
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
 ]

@@ -1,0 +1,135 @@
+"""A web process's open streams, and the three tasks that feed them all."""
+
+import asyncio
+import logging
+import signal
+import threading
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from types import FrameType
+
+from django.db import close_old_connections
+
+from fiweb.live import publishing
+from fiweb.live.messages import Message, from_another_process
+from fiweb.live.stream import Latest, Stream
+
+logger = logging.getLogger(__name__)
+
+KEEP_ALIVE_SECONDS = 15
+RECHECK_SECONDS = 2  # so a lost notification delays a version by this much at most
+RECHECK_PAUSE_SECONDS = 0.1  # lets streams that open together share a query
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.streams: set[Stream] = set()
+        self.open_for: Counter[str] = Counter()  # by client
+        self._followers: dict[str, set[Stream]] = {}  # by topic
+        self._tasks: list[asyncio.Task[None]] = []
+        self._recheck_soon = asyncio.Event()
+        self._stopping = False
+
+    @contextmanager
+    def feeding(self, stream: Stream) -> Iterator[None]:
+        if not self._tasks:
+            self._start()
+        self.streams.add(stream)
+        self.open_for[stream.client] += 1
+        for topic in stream.topics:
+            self._followers.setdefault(topic, set()).add(stream)
+        self._recheck_soon.set()  # for a change since the view read the database
+        if self._stopping:
+            stream.end()
+        try:
+            yield
+        finally:
+            self.streams.remove(stream)
+            self.open_for[stream.client] -= 1
+            if not self.open_for[stream.client]:
+                del self.open_for[stream.client]
+            for topic in stream.topics:
+                self._followers[topic].remove(stream)
+                if not self._followers[topic]:
+                    del self._followers[topic]
+
+    def deliver(self, message: Message) -> None:
+        for stream in self._followers.get(message.topic, ()):
+            stream.put(message)
+
+    def _start(self) -> None:
+        loop = asyncio.get_running_loop()
+
+        def hand_over(message: Message) -> None:
+            if message.topic in self._followers and not loop.is_closed():
+                loop.call_soon_threadsafe(self.deliver, message)
+
+        publishing.local_listeners.append(hand_over)
+        jobs = self._relay(), self._recheck(), self._keep_alive()
+        self._tasks = [loop.create_task(job) for job in jobs]
+        if threading.current_thread() is threading.main_thread():
+            for number in (signal.SIGINT, signal.SIGTERM):
+                self._stop_on(number, loop)
+
+    def _stop_on(self, number: int, loop: asyncio.AbstractEventLoop) -> None:
+        """A stopping server waits for its responses, and ASGI has no way to tell them so."""
+        servers_handler = signal.getsignal(number)
+        if not callable(servers_handler):
+            return
+
+        def handler(number: int, frame: FrameType | None) -> None:
+            if not loop.is_closed():
+                loop.call_soon_threadsafe(self._stop)
+            servers_handler(number, frame)
+
+        signal.signal(number, handler)
+
+    def _stop(self) -> None:
+        self._stopping = True
+        for stream in self.streams:
+            stream.end()
+
+    async def _relay(self) -> None:
+        async for packed in publishing.carrier().receive():
+            if packed is None:
+                self._recheck_soon.set()
+                for stream in self.streams:
+                    stream.may_have_missed()
+            elif message := from_another_process(packed):
+                self.deliver(message)
+
+    async def _recheck(self) -> None:
+        loop = asyncio.get_running_loop()
+        thread = ThreadPoolExecutor(1, "live-recheck")
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(RECHECK_SECONDS):
+                    await self._recheck_soon.wait()
+            self._recheck_soon.clear()
+            topics: defaultdict[Latest, set[str]] = defaultdict(set)
+            for stream in self.streams:
+                topics[stream.latest].update(stream.topics)
+            for latest, followed in topics.items():
+                for message in await loop.run_in_executor(thread, _ask, latest, followed):
+                    self.deliver(message)
+            await asyncio.sleep(RECHECK_PAUSE_SECONDS)
+
+    async def _keep_alive(self) -> None:
+        while True:
+            await asyncio.sleep(KEEP_ALIVE_SECONDS)
+            for stream in self.streams:
+                stream.stir()
+
+
+def _ask(latest: Latest, topics: set[str]) -> list[Message]:
+    try:
+        close_old_connections()
+        return list(latest(topics))
+    except Exception as error:  # whatever it is, the next round must still happen
+        logger.warning("Could not check for missed updates: %s", error)
+        return []
+
+
+hub = Hub()
