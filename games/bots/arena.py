@@ -1,9 +1,9 @@
 """Seeded games played by a bot, and what they add up to."""
 
 import math
+import signal
 import time
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from multiprocessing import get_context
@@ -39,14 +39,11 @@ def playthrough(level: str, setup: Setup) -> Iterator[tuple[Position, float]]:
 
 
 def play(level: str, setup: Setup) -> Result:
-    bots.choose(level, start(setup).position) if level not in _loaded else None
-    _loaded.add(level)
+    bots.warm_up(level)
     positions, seconds = zip(*playthrough(level, setup), strict=True)
     last = positions[-1]
+    assert last.outcome
     return Result(last.outcome, last.score, last.turn, sum(seconds))
-
-
-_loaded: set[str] = set()
 
 
 def play_all(level: str, setups: Sequence[Setup], jobs: int) -> Iterator[Result]:
@@ -54,11 +51,10 @@ def play_all(level: str, setups: Sequence[Setup], jobs: int) -> Iterator[Result]
     if jobs == 1:
         yield from map(partial(play, level), setups)
         return
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"))
-    try:
-        yield from pool.map(partial(play, level), setups)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    bots.warm_up(level)  # compile once, not in every process
+    ignore_ctrl_c = (signal.SIGINT, signal.SIG_IGN)
+    with get_context("spawn").Pool(jobs, signal.signal, ignore_ctrl_c) as pool:
+        yield from pool.imap(partial(play, level), setups)
 
 
 def wilson(wins: int, games: int) -> tuple[float, float]:
