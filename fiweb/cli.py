@@ -26,6 +26,7 @@ usage: fiweb COMMAND [OPTIONS]
 Run the site
   serve            everything: the web server, the workers and the scheduler
   token            print a new API token for a user, who is made if there is none
+  demo             fill an empty site with demo accounts, dailies and events
   createsuperuser  make an administrator
 
 Without a database
@@ -80,8 +81,8 @@ def _run_django(name: str, arguments: list[str]) -> None:
     from fiweb.startup import django_ready, migrate
 
     with django_ready():
-        if name in ("token", "createsuperuser") and not {"-h", "--help"} & set(arguments):
-            migrate()  # either may be the first command that a new site sees
+        if name in ("token", "createsuperuser", "demo") and not {"-h", "--help"} & set(arguments):
+            migrate()  # each may be the first command that a new site sees
         execute_from_command_line(["fiweb", name, *arguments])
 
 
