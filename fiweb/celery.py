@@ -2,6 +2,7 @@
 
 import logging
 import os
+from datetime import timedelta
 from typing import Any
 
 from celery import Celery
@@ -26,12 +27,15 @@ def keep_djangos_logging(**details: Any) -> None:
     """Celery leaves logging alone when this signal has a receiver."""
 
 
-def enqueue(task: Any, *ids: str | int) -> None:
+def enqueue(task: Any, *ids: str | int, delay: timedelta | None = None) -> None:
     """Queue `task` once the transaction commits. If the broker is down, a sweep queues it later."""
 
     def send() -> None:
         try:
-            task.delay(*ids)
+            if delay:
+                task.apply_async(ids, countdown=delay.total_seconds())
+            else:
+                task.delay(*ids)
         except OperationalError as error:
             logger.warning("Could not queue %s: %s", task.name, error)
 

@@ -27,6 +27,7 @@ INSTALLED_APPS = [
     "fiweb",
     "accounts",
     "games",
+    "games.chat",
     "leaderboards",
     "leaderboards.events",
     "leaderboards.ratings",
@@ -254,6 +255,11 @@ CELERY_BEAT_SCHEDULE = {
         "task": "leaderboards.fairplay.tasks.sweep",
         "schedule": 60,
         "options": {"expires": 60},
+    },
+    "sweep-tables": {
+        "task": "games.together.tasks.sweep",
+        "schedule": 5,
+        "options": {"expires": 5},
     },
     "expire-overdue-games": {
         "task": "games.tasks.expire_overdue_games",

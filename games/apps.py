@@ -7,5 +7,8 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from accounts.players import guest_signed_in
         from games.services import hand_over_seats
+        from games.signals import game_changed
+        from games.together.flow import keep_going
 
         guest_signed_in.connect(hand_over_seats)
+        game_changed.connect(keep_going)

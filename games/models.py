@@ -1,6 +1,6 @@
 """A stored game. Only `games.services` writes these."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 
 from django.conf import settings
@@ -47,7 +47,7 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.filter(pk__in=Seat.objects.filter(user=user).values("game"))
 
     def overdue(self) -> "GameQuerySet":
-        return self.filter(status=Game.Status.PLAYING, deadline__lte=timezone.now())
+        return self.filter(ended_at=None, deadline__lte=timezone.now())
 
 
 class Game(StoredSetup):
@@ -65,6 +65,10 @@ class Game(StoredSetup):
         RANKED = "ranked"
         BRANCH = "branch"  # played on from the middle of another game
         UPLOAD = "upload"
+
+    class Pace(models.TextChoices):
+        LIVE = "live"
+        DAYS = "days"
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.PRACTICE)
@@ -88,6 +92,19 @@ class Game(StoredSetup):
     # User id → their last accepted request, so that one sent again is not played twice.
     last_requests = models.JSONField(default=dict, editable=False)
 
+    # A table that several share. For a game played alone, these stay empty.
+    invite = models.CharField(max_length=ID_LENGTH, blank=True, editable=False)
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    barred = models.JSONField(default=list, blank=True)  # ids of users whom the host has removed
+    pace = models.CharField(max_length=4, choices=Pace, blank=True)
+    turn_seconds = models.PositiveIntegerField(null=True, blank=True)
+    waiting_since = models.DateTimeField(null=True, blank=True)  # for whoever has to act now
+    bots_due_at = models.DateTimeField(null=True, blank=True)
+    undo_asked_by = models.CharField(max_length=10, blank=True)  # a role
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
+
     created_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
 
@@ -95,9 +112,12 @@ class Game(StoredSetup):
 
     class Meta:
         indexes = [
+            models.Index(fields=["deadline"], condition=models.Q(ended_at=None), name="game_due"),
             models.Index(
-                fields=["deadline"], condition=models.Q(status="playing"), name="game_overdue"
-            )
+                fields=["waiting_since"],
+                condition=models.Q(ended_at=None, waiting_since__isnull=False),
+                name="game_shared_and_running",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -111,9 +131,29 @@ class Game(StoredSetup):
         return state_from_json(self.snapshot, self.seed)
 
     @cached_property
+    def seating(self) -> dict[str, "Seat"]:
+        """Role → its seat, in turn order."""
+        found = self.seats.select_related("user") if self.is_shared else self.seats.all()
+        seats = {seat.role: seat for seat in found}
+        return {role: seats[role] for role in self.roles}
+
+    @property
     def player_ids(self) -> dict[str, int | None]:
         """Role → the id of the user who plays it."""
-        return dict(self.seats.values_list("role", "user_id"))
+        return {role: seat.user_id for role, seat in self.seating.items()}
+
+    @property
+    def is_shared(self) -> bool:
+        return bool(self.invite)
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.status == self.Status.WAITING
+
+    @property
+    def shows_island(self) -> bool:
+        """A sealed island stays hidden while a player could still look and walk away."""
+        return not (self.is_waiting and self.is_sealed)
 
     @property
     def position(self) -> engine.Position:
@@ -141,7 +181,11 @@ class Game(StoredSetup):
 
     @property
     def is_overdue(self) -> bool:
-        return self.is_playing and _has_passed(self.deadline)
+        return not self.has_ended and _has_passed(self.deadline)
+
+    @property
+    def deadline_is_near(self) -> bool:
+        return self.deadline is not None and self.deadline - timezone.now() < timedelta(hours=1)
 
     @property
     def is_sealed(self) -> bool:
@@ -156,6 +200,9 @@ class Game(StoredSetup):
     def is_played_by(self, user: User | None) -> bool:
         return user is not None and user.pk in self.player_ids.values()
 
+    def roles_of(self, user: User | None) -> list[str]:
+        return [role for role, holder in self.player_ids.items() if user and holder == user.pk]
+
     def log(self) -> list[engine.Move]:
         # A move that lands between reading the game and reading its log belongs to a later version.
         texts = self.moves.filter(number__lte=self.move_count).values_list("text", flat=True)
@@ -169,11 +216,35 @@ class Seat(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
     )
 
+    # The rest concerns shared tables only.
+    in_lobby = models.BooleanField(default=False)  # empty, and anyone may take it
+    seen_at = models.DateTimeField(null=True, blank=True)
+    wants_pause = models.BooleanField(default=False)
+    pause_until = models.DateTimeField(null=True, blank=True)
+    paused_turn = models.PositiveSmallIntegerField(default=0)  # a seat gets one pause a turn
+    # Where the links in "your turn" mail lead. Empty for a player who wants no mail.
+    mail_site = models.URLField(blank=True)
+    mail_owed = models.BooleanField(default=False)
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "role"], name="one_seat_a_role")]
+        indexes = [
+            models.Index(fields=["game"], condition=models.Q(in_lobby=True), name="seat_in_lobby"),
+            models.Index(
+                fields=["game"], condition=models.Q(mail_owed=True), name="seat_mail_owed"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.role} in {self.game_id}"
+
+    @property
+    def is_bot(self) -> bool:
+        return self.user is not None and self.user.is_bot
+
+    @property
+    def is_person(self) -> bool:
+        return self.user is not None and not self.user.is_bot
 
 
 class Move(models.Model):

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -11,12 +12,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from fiweb.live import publish
 from fiweb.refusals import Conflict, Forbidden, NotFound, Refusal
 from games import engine
 from games.engine.serial import state_to_json
 from games.engine.steps import Step, advance
 from games.models import Game, Move, Seat
-from games.signals import game_ended
+from games.signals import game_changed, game_ended
+from games.together import manners
 from games.words import fill, refusing
 
 CHANGING_COLUMNS = [
@@ -76,7 +79,9 @@ def play_move(
         if game.player_ids.get(move.role, user.pk) != user.pk:
             detail = fill(_("The {role} is not yours to play."), role=move.role)
             raise Forbidden("not-your-role", detail)
-        return _advance(game, move, then_draw=then_draw)
+        manners.check_draw(game, user, move)
+        may_draw = partial(manners.may_draw_on, game, user)
+        return _advance(game, move, then_draw=then_draw, may_draw=may_draw)
 
     return _change(user, game_id, version, str(move), play)
 
@@ -87,7 +92,10 @@ def undo(user: User, game_id: str, version: int) -> Played:
             raise Refusal("nothing-to-undo", _("There is no move to undo."))
         if not game.can_undo:
             raise Refusal("undo-draw", _("A card that has been drawn can't be put back."))
-        game.state = engine.replay(game.setup, game.log()[:-1])
+        *earlier, last = game.log()
+        if last.role not in game.roles_of(user):
+            raise Forbidden("undo-teammate", _("Only its own player can take that move back."))
+        game.state = engine.replay(game.setup, earlier)
         game.moves.filter(number=game.move_count).delete()
         game.move_count -= 1
         game.version += 1
@@ -98,10 +106,10 @@ def undo(user: User, game_id: str, version: int) -> Played:
 
 @transaction.atomic
 def resign(user: User, game_id: str) -> Game:
-    game = _lock_own(user, game_id)
+    game = lock_own(user, game_id)
     if game.status != Game.Status.RESIGNED:
         _require_playing(game)
-        _stop(game, Game.Status.RESIGNED, timezone.now())
+        set_status(game, Game.Status.RESIGNED, timezone.now())
     return game
 
 
@@ -110,7 +118,7 @@ def expire(game_id: str) -> Game:
     """End the game as it stands, if its deadline has passed."""
     game = Game.objects.select_for_update().get(pk=game_id)
     if game.deadline and game.is_overdue:
-        _stop(game, Game.Status.EXPIRED, game.deadline)
+        set_status(game, Game.Status.EXPIRED, game.deadline)
     return game
 
 
@@ -122,7 +130,7 @@ def import_record(record: engine.Record, player: User) -> Game:
     moves = map(engine.Move.parse, record.moves)
     game = create_game(record.setup, player, origin=Game.Origin.UPLOAD, moves=moves)
     if record.ended and not last.position.outcome:
-        _stop(game, Game.Status(record.ended), timezone.now())
+        set_status(game, Game.Status(record.ended), timezone.now())
     return game
 
 
@@ -138,13 +146,36 @@ def set_paused(games: Iterable[str], paused_at: datetime | None) -> None:
 
 def hand_over_seats(guest: User, user: User, **kwargs: Any) -> None:
     Seat.objects.filter(user=guest).update(user=user)
+    Game.objects.filter(host=guest).update(host=user)
+
+
+def lock(game_id: str) -> Game:
+    """The game, which nobody else can change until this transaction ends."""
+    game = Game.objects.select_for_update().filter(pk=game_id).first()
+    if game is None:
+        raise NotFound("no-such-game", _("There is no such game."))
+    return game
+
+
+def lock_own(user: User, game_id: str) -> Game:
+    game = lock(game_id)
+    if not game.is_played_by(user):
+        raise Forbidden("not-your-game", _("You are not playing in this game."))
+    return game
+
+
+def set_status(game: Game, status: Game.Status, ended_at: datetime | None = None) -> None:
+    """Make a new version of a locked game without a move: it stops, starts or changes seats."""
+    game.status, game.ended_at = status, ended_at
+    game.version += 1
+    _store(game, [])
 
 
 @transaction.atomic
 def _change(
     user: User, game_id: str, version: int, what: str, change: Callable[[Game], list[Step]]
 ) -> Played:
-    game = _lock_own(user, game_id)
+    game = lock_own(user, game_id)
     request = f"{version} {what}"
     if game.last_requests.get(str(user.pk)) == request:
         return Played(game)
@@ -158,26 +189,19 @@ def _change(
     return Played(game, steps)
 
 
-def _lock_own(user: User, game_id: str) -> Game:
-    game = Game.objects.select_for_update().filter(pk=game_id).first()
-    if game is None:
-        raise NotFound("no-such-game", _("There is no such game."))
-    if not game.is_played_by(user):
-        raise Forbidden("not-your-game", _("You are not playing in this game."))
-    return game
-
-
 def _require_playing(game: Game) -> None:
     if game.is_overdue or game.status == Game.Status.EXPIRED:
         raise Refusal("game-expired", _("Time is up: the game is scored as it stands."))
-    if not game.is_playing:
+    if game.has_ended:
         raise Refusal("game-over", _("The game is over."))
+    if game.is_waiting:
+        raise Refusal("game-waiting", _("The game starts when every seat is taken."))
     if game.paused_at:
         raise Refusal("game-paused", _("Play is paused, and the clock has stopped."))
 
 
-def _advance(game: Game, move: engine.Move, *, then_draw: bool = False) -> list[Step]:
-    game.state, steps = advance(game.state, move, then_draw=then_draw)
+def _advance(game: Game, move: engine.Move, **drawing: Any) -> list[Step]:
+    game.state, steps = advance(game.state, move, **drawing)
     for step in steps:
         game.version += 1
         game.move_count += 1
@@ -201,11 +225,7 @@ def _store(game: Game, steps: Sequence[Step]) -> None:
         Move(game=game, number=number, text=str(step.move))
         for number, step in enumerate(steps, start=game.move_count - len(steps) + 1)
     )
+    publish(f"game:{game.pk}", "game", {"version": game.version, "status": game.status})
+    game_changed.send(sender=Game, game=game, steps=steps)
     if game.has_ended:
         game_ended.send(sender=Game, game=game)
-
-
-def _stop(game: Game, status: Game.Status, when: datetime) -> None:
-    game.status, game.ended_at = status, when
-    game.version += 1
-    _store(game, [])

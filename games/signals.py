@@ -2,3 +2,13 @@ from django.dispatch import Signal
 
 # Sent with `game`, inside the transaction that ends it, however it ends.
 game_ended = Signal()
+
+# Sent with `game` and the `steps` just played, if any, inside each transaction that changes it.
+game_changed = Signal()
+
+# Sent with `game`, `user` and `role` just before a seat at a shared table is taken, by a bot too.
+# A receiver may raise a Refusal.
+seat_taking = Signal()
+
+# Sent with `game`, `user` and `role` when a seat has been given up, or taken from its holder.
+seat_left = Signal()

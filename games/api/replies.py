@@ -12,6 +12,7 @@ from games.api.serializers import DifficultyField, LayoutField, RolesField
 from games.engine.pieces import TREASURES
 from games.engine.record import ENDINGS
 from games.models import Game
+from games.together.manners import pause_ends_at
 
 
 def _one_of(choices: Iterable[str], **options: Any) -> serializers.ChoiceField:
@@ -66,6 +67,22 @@ class RecordSerializer(serializers.Serializer):
     ended = _one_of(ENDINGS, required=False, help_text="Why it stopped before an outcome.")
 
 
+class SeatSerializer(serializers.Serializer):
+    name = serializers.CharField(allow_null=True, help_text="Null for an empty seat or a guest.")
+    empty = serializers.BooleanField()
+    bot = serializers.BooleanField()
+    mine = serializers.BooleanField()
+
+
+class TableSerializer(serializers.Serializer):
+    seats = serializers.DictField(child=SeatSerializer(), help_text="By role.")
+    pace = _one_of(Game.Pace)
+    turn_seconds = serializers.IntegerField(allow_null=True)
+    pause_until = serializers.DateTimeField(
+        allow_null=True, help_text="Flood cards wait till then."
+    )
+
+
 class GameSerializer(serializers.Serializer):
     id = serializers.CharField()
     version = serializers.IntegerField(help_text="Rises with every change, an undo too.")
@@ -80,10 +97,36 @@ class GameSerializer(serializers.Serializer):
     created_at = serializers.DateTimeField()
     ended_at = serializers.DateTimeField(allow_null=True)
     url = serializers.SerializerMethodField(help_text="The game's page.")
+    invite = serializers.SerializerMethodField(help_text="Of a shared table, for its players.")
+    table = serializers.SerializerMethodField(help_text="Null for a game played alone.")
 
-    @extend_schema_field(PositionSerializer)
-    def get_position(self, game: Game) -> dict[str, Any]:
-        return engine.position_to_json(game.position)
+    @extend_schema_field(PositionSerializer(allow_null=True))
+    def get_position(self, game: Game) -> dict[str, Any] | None:
+        hidden = game.is_shared and game.is_sealed and not (game.shows_island and self._mine(game))
+        return None if hidden else engine.position_to_json(game.position)
+
+    def get_invite(self, game: Game) -> str | None:
+        return game.invite if game.is_shared and self._mine(game) else None
+
+    @extend_schema_field(TableSerializer(allow_null=True))
+    def get_table(self, game: Game) -> dict[str, Any] | None:
+        if not game.is_shared:
+            return None
+        seats = {
+            role: {
+                "name": seat.user.username if seat.user and not seat.user.is_guest else None,
+                "empty": seat.user is None,
+                "bot": seat.is_bot,
+                "mine": role in self._mine(game),
+            }
+            for role, seat in game.seating.items()
+        }
+        table = {"pace": game.pace, "turn_seconds": game.turn_seconds}
+        return TableSerializer({**table, "seats": seats, "pause_until": pause_ends_at(game)}).data
+
+    def _mine(self, game: Game) -> list[str]:
+        user = getattr(self.context.get("request"), "user", None)
+        return game.roles_of(user if isinstance(user, User) else None)
 
     def get_url(self, game: Game) -> str:
         request, path = self.context.get("request"), game.get_absolute_url()

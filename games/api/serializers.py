@@ -10,6 +10,8 @@ from rest_framework import serializers
 from games import engine, services
 from games.engine.chance import MAX_SEED_LENGTH
 from games.engine.pieces import PARTY_SIZES
+from games.models import Game
+from games.together.seats import read_occupant
 from games.words import explain
 
 
@@ -96,6 +98,29 @@ class SetupSerializer(serializers.Serializer):
             fault = {"players": _("This is not the number of roles that were given.")}
             raise serializers.ValidationError(fault, "party-mismatch")
         return {**attrs, "setup": setup, "seed_is_secret": seed is None}
+
+
+class NewGameSerializer(SetupSerializer):
+    seats = serializers.DictField(
+        child=serializers.CharField(),
+        required=False,
+        help_text="In place of `roles`, in order: role → `me`, `open`, `lobby` or `bot:LEVEL`.",
+    )
+    pace = serializers.ChoiceField(Game.Pace.values, default=Game.Pace.LIVE.value)
+    turn_seconds = serializers.IntegerField(
+        min_value=10, max_value=7 * 24 * 3600, allow_null=True, default=None, help_text="The clock."
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        """For a table, add `plan`: each role's occupant."""
+        if "seats" not in attrs:
+            return super().validate(attrs)
+        if attrs.get("roles") is not None:
+            fault = {"seats": _("Give either seats or roles, not both.")}
+            raise serializers.ValidationError(fault, "seats-and-roles")
+        attrs = super().validate({**attrs, "roles": list(attrs["seats"])})
+        occupants = map(read_occupant, attrs["seats"].values())
+        return {**attrs, "plan": dict(zip(attrs["setup"].roles, occupants, strict=True))}
 
 
 @extend_schema_field({"type": "string", "example": "pilot fly c3"})

@@ -3,6 +3,7 @@ from drf_spectacular.views import SpectacularJSONAPIView
 
 from games.api import views
 from games.streams import GameStreamView
+from games.together import api as tables
 
 urlpatterns = [
     path("games/", views.GamesView.as_view(), name="games"),
@@ -12,6 +13,11 @@ urlpatterns = [
     path("games/<slug:game_id>/resign/", views.ResignView.as_view(), name="resign"),
     path("games/<slug:game_id>/record/", views.RecordView.as_view(), name="record"),
     path("games/<slug:game_id>/stream/", GameStreamView.as_view(), name="stream"),
+    path("games/<slug:game_id>/join/", tables.JoinView.as_view(), name="join"),
+    path("games/<slug:game_id>/leave/", tables.LeaveView.as_view(), name="leave"),
+    path("games/<slug:game_id>/seats/", tables.GiveSeatView.as_view(), name="give_seat"),
+    path("games/<slug:game_id>/pause/", tables.PauseView.as_view(), name="pause"),
+    path("games/<slug:game_id>/rematch/", tables.RematchView.as_view(), name="rematch"),
     path("me/", views.MeView.as_view(), name="me"),
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
 ]

@@ -15,21 +15,22 @@ from fiweb.api import error_responses
 from fiweb.api.limits import RequestThrottle
 from games import access, services
 from games.api.replies import GameSerializer, MeSerializer, RecordSerializer
-from games.api.serializers import MoveSerializer, SetupSerializer, VersionSerializer
+from games.api.serializers import MoveSerializer, NewGameSerializer, VersionSerializer
 from games.models import Game
+from games.together.seats import create_table
 
 
 def game_response(request: Request, game: Game, status: int = 200) -> Response:
     return Response(GameSerializer(game, context={"request": request}).data, status)
 
 
-def _read(request: Request, kind: type[Serializer]) -> dict[str, Any]:
+def read(request: Request, kind: type[Serializer]) -> dict[str, Any]:
     serializer = kind(data=request.data)
     serializer.is_valid(raise_exception=True)
     return serializer.validated_data
 
 
-def _caller(request: Request) -> User:
+def caller(request: Request) -> User:
     return cast(User, request.user)
 
 
@@ -54,7 +55,7 @@ class GamesView(GenericAPIView):
     )
     def get(self, request: Request) -> Response:
         """The caller's games, newest first."""
-        mine = Game.objects.played_by(_caller(request)).order_by("-created_at", "pk")
+        mine = Game.objects.played_by(caller(request)).order_by("-created_at", "pk")
         games = [
             services.expire(game.pk) if game.is_overdue else game
             for game in self.paginate_queryset(mine) or ()
@@ -64,15 +65,20 @@ class GamesView(GenericAPIView):
 
     @extend_schema(
         operation_id="create_game",
-        request=SetupSerializer,
+        request=NewGameSerializer,
         responses={201: GameSerializer, **error_responses(400, 403)},
     )
     def post(self, request: Request) -> Response:
-        """Start a practice game in which the caller plays every role."""
-        asked = _read(request, SetupSerializer)
-        game = services.create_game(
-            asked["setup"], _caller(request), seed_is_secret=asked["seed_is_secret"]
-        )
+        """Start a game in which the caller plays every role, or with `seats` a shared table."""
+        asked = read(request, NewGameSerializer)
+        setup, secret = asked["setup"], asked["seed_is_secret"]
+        if "seats" in asked:
+            pace = {key: asked[key] for key in ("pace", "turn_seconds")}
+            game = create_table(
+                caller(request), setup, asked["plan"], seed_is_secret=secret, **pace
+            )
+        else:
+            game = services.create_game(setup, caller(request), seed_is_secret=secret)
         return game_response(request, game, 201)
 
 
@@ -93,8 +99,8 @@ class MovesView(APIView):
     )
     def post(self, request: Request, game_id: str) -> Response:
         """Play one move. The last accepted request, sent again, is not played twice."""
-        asked = _read(request, MoveSerializer)
-        played = services.play_move(_caller(request), game_id, asked["version"], asked["move"])
+        asked = read(request, MoveSerializer)
+        played = services.play_move(caller(request), game_id, asked["version"], asked["move"])
         return game_response(request, played.game)
 
 
@@ -106,8 +112,8 @@ class UndoView(APIView):
     )
     def post(self, request: Request, game_id: str) -> Response:
         """Take back the last move, unless it drew a card."""
-        version = _read(request, VersionSerializer)["version"]
-        return game_response(request, services.undo(_caller(request), game_id, version).game)
+        version = read(request, VersionSerializer)["version"]
+        return game_response(request, services.undo(caller(request), game_id, version).game)
 
 
 class ResignView(APIView):
@@ -118,7 +124,7 @@ class ResignView(APIView):
     )
     def post(self, request: Request, game_id: str) -> Response:
         """End the game, scored as it stands."""
-        return game_response(request, services.resign(_caller(request), game_id))
+        return game_response(request, services.resign(caller(request), game_id))
 
 
 class RecordView(APIView):
@@ -136,4 +142,4 @@ class MeView(APIView):
     @extend_schema(operation_id="get_me", responses={200: MeSerializer, **error_responses()})
     def get(self, request: Request) -> Response:
         """Whose token this is."""
-        return Response(MeSerializer(_caller(request)).data)
+        return Response(MeSerializer(caller(request)).data)

@@ -73,6 +73,11 @@ class Position:
     def discarder(self) -> Role | None:
         return next((role for role in self.roles if len(self.hands[role]) > HAND_LIMIT), None)
 
+    @property
+    def awaited(self) -> list[Role]:
+        """Those without whom the game can't go on."""
+        return self.swimmers or [self.discarder or self.active]
+
     def state_of(self, cell: Cell) -> TileState:
         if cell in self.sunk:
             return TileState.SUNK

@@ -1,6 +1,6 @@
 """A move with the positions on either side of it: all that is needed to tell what happened."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from games.engine.moves import Move, Verb
@@ -22,12 +22,18 @@ def steps_of(setup: Setup, moves: Sequence[Move]) -> list[Step]:
     return list(map(Step, positions, moves, positions[1:]))
 
 
-def advance(state: State, move: Move, *, then_draw: bool = False) -> tuple[State, list[Step]]:
+def advance(
+    state: State,
+    move: Move,
+    *,
+    then_draw: bool = False,
+    may_draw: Callable[[Position], bool] = lambda position: True,
+) -> tuple[State, list[Step]]:
     """Play `move`. With `then_draw`, go on drawing until there is something to decide."""
     steps = []
     while True:
         before, state = state.position, apply(state, move)
         steps.append(Step(before, move, state.position))
-        if not (then_draw and keeps_drawing(state.position)):
+        if not (then_draw and keeps_drawing(state.position) and may_draw(state.position)):
             return state, steps
         move = Move(state.position.active, Verb.DRAW)

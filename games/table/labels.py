@@ -47,7 +47,8 @@ def menu_labels(roles: Iterable[Role]) -> dict[str, object]:
         "moves": moves,
         "names": names,
         "notes": notes,
-        "nothing": _("Nothing can be done with this right now."),
+        "point": _("Point at this tile"),
+        "suggest": _("Suggest to a teammate"),
         "passengers": _("Who flies here?"),
         "choose": {
             "sandbag": _("Choose the flooded tile to dry."),

@@ -53,12 +53,23 @@ class Square:
     odds_sentence: str
 
 
-class Table:
-    """`moves` are those that this viewer may make: none for a spectator or in a replay."""
+def _packed(moves: Sequence[Move]) -> str:
+    """The moves as JSON, with those that differ only in their cell under one key."""
+    cells = defaultdict(list)
+    for move in moves:
+        cells[str(move._replace(cell=""))].append(move.cell)
+    return json.dumps({stem: " ".join(found) for stem, found in cells.items()})
 
-    def __init__(self, position: Position, moves: Sequence[Move] = ()) -> None:
+
+class Table:
+    """`moves` are this viewer's to make, and `others` are teammates', which can be suggested."""
+
+    def __init__(
+        self, position: Position, moves: Sequence[Move] = (), others: Sequence[Move] = ()
+    ) -> None:
         self.position = position
         self.moves = moves
+        self.others = others
         self._outlook = Outlook(position)
         points = [CELLS[cell] for cell in position.island.tiles]
         # A custom layout may have empty rows or columns around it, which only waste the screen.
@@ -90,17 +101,18 @@ class Table:
 
     @property
     def legal(self) -> str:
-        """The moves as JSON, with those that differ only in their cell under one key."""
-        cells = defaultdict(list)
-        for move in self.moves:
-            cells[str(move._replace(cell=""))].append(move.cell)
-        return json.dumps({stem: " ".join(found) for stem, found in cells.items()})
+        return _packed(self.moves)
+
+    @property
+    def suggestions(self) -> str:
+        return _packed(self.others)
 
     @cached_property
     def actor(self) -> Role:
         """Whom the game is waiting for."""
-        position = self.position
-        return next(iter(position.swimmers), None) or position.discarder or position.active
+        awaited = self.position.awaited
+        mine = {move.role for move in self.moves}
+        return next((role for role in awaited if role in mine), awaited[0])
 
     @property
     def draw(self) -> Move | None:

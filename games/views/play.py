@@ -1,14 +1,16 @@
 """The game page and the moves made on it."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
+from django_htmx.http import HttpResponseClientRefresh, retarget
 
 from accounts.models import User
 from accounts.players import current_player
@@ -22,7 +24,9 @@ from games.models import Game
 from games.table.labels import menu_labels
 from games.table.narration import narrate, opening
 from games.table.presenter import Table
-from games.views.requests import is_htmx, whole_number
+from games.together.clock import mark_present
+from games.together.company import Company
+from games.views.requests import is_htmx, required_player, whole_number
 
 
 @require_safe
@@ -33,16 +37,22 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     try:
         game = game_for(viewer, game_id)
     except Forbidden:
+        if is_htmx(request):
+            return HttpResponseClientRefresh()
         return render(request, "games/sealed.html", {"game": find_game(game_id)}, status=403)
-    if is_htmx(request) and request.GET.get("version") == str(game.version):
-        return HttpResponse(status=204)
+    if game.is_shared and viewer:
+        mark_present(game, viewer)
+    if is_htmx(request):
+        return _catch_up(request, viewer, game)
+    if game.is_waiting:
+        return render(request, "together/waiting.html", _company(request, viewer, game))
     return _show(request, viewer, game)
 
 
 @require_POST
 def play(request: HttpRequest, game_id: str) -> HttpResponse:
     """Takes `version` and one of `move`, `finish` (a draw that goes on drawing) or `undo`."""
-    player, form = _player(request), request.POST
+    player, form = required_player(request), request.POST
     version = whole_number(form, "version")
     finishing = "finish" in form or "finishing" in form
     try:
@@ -53,8 +63,8 @@ def play(request: HttpRequest, game_id: str) -> HttpResponse:
             played = services.play_move(player, game_id, version, text, then_draw=finishing)
     except Refusal as refusal:
         game = game_for(player, game_id)
-        if is_htmx(request):
-            return _show(request, player, game, refusal=refusal)
+        if is_htmx(request) and not game.is_waiting:
+            return _show(request, player, game, _steps_since(game, form), refusal=refusal)
         messages.error(request, refusal.detail)
         return redirect(game)
     if not is_htmx(request):
@@ -64,14 +74,39 @@ def play(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_POST
 def resign(request: HttpRequest, game_id: str) -> HttpResponse:
-    return redirect(services.resign(_player(request), game_id))
+    return redirect(services.resign(required_player(request), game_id))
 
 
-def _player(request: HttpRequest) -> User:
-    player = current_player(request)
-    if player is None:
-        raise Forbidden("signed-out", _("You have been signed out. Sign in to play on."))
-    return player
+def _catch_up(request: HttpRequest, viewer: User | None, game: Game) -> HttpResponse:
+    """Whatever has changed since the version and the company that the page says it shows."""
+    seen = request.GET
+    if ("waiting" in seen) != game.is_waiting:
+        return HttpResponseClientRefresh()
+    if not game.is_waiting and seen.get("version") != str(game.version):
+        return _show(request, viewer, game, _steps_since(game, seen))
+    context = _company(request, viewer, game)
+    if not game.is_shared or seen.get("company") == context["company"].digest:
+        return HttpResponse(status=204)
+    template = "together/waiting.html#company" if game.is_waiting else "together/reply.html"
+    return retarget(render(request, template, context), "#company")
+
+
+def _steps_since(game: Game, seen: QueryDict) -> list[Step]:
+    """The moves that the page has missed, unless one of the changes since was not a move."""
+    version, moves = whole_number(seen, "version", -1), whole_number(seen, "moves", -1)
+    if moves < 0 or game.version - version != game.move_count - moves:
+        return []
+    return steps_of(game.setup, game.log())[moves:]
+
+
+def _company(request: HttpRequest, viewer: User | None, game: Game) -> dict[str, Any]:
+    context: dict[str, Any] = {"game": game, "mine": game.is_played_by(viewer)}
+    if game.is_shared:
+        context["company"] = Company(game, viewer)
+        if context["mine"]:
+            path = f"{reverse('join_table', args=[game.pk])}?invite={game.invite}"
+            context["invite_url"] = request.build_absolute_uri(path)
+    return context
 
 
 def _show(
@@ -84,16 +119,20 @@ def _show(
     refusal: Refusal | None = None,
 ) -> HttpResponse:
     """The page, or for htmx its table. After `steps`, only their part of the log is sent."""
-    position, mine = game.position, game.is_played_by(viewer)
+    position, roles = game.position, game.roles_of(viewer)
     if steps:
         entries = narrate(steps, first_number=game.move_count - len(steps) + 1)
     else:
         setup = game.setup
         entries = [opening(start(setup).position), *narrate(steps_of(setup, game.log()))]
+    legal = legal_moves(position) if roles and game.is_playing else []
     context = {
-        "game": game,
-        "mine": mine,
-        "table": Table(position, legal_moves(position) if mine and game.is_playing else ()),
+        **_company(request, viewer, game),
+        "table": Table(
+            position,
+            moves=[move for move in legal if move.role in roles],
+            others=[move for move in legal if move.role not in roles],
+        ),
         "entries": entries,
         "whole_log": not steps,
         "refusal": refusal,
@@ -103,6 +142,6 @@ def _show(
     if game.open_seed and (game.has_ended or not is_htmx(request)):
         context["island_url"] = request.build_absolute_uri(island_url(game.setup))
     if is_htmx(request):
-        status = refusal.status if refusal else 200
+        status = 200 if refusal is None else 409 if refusal.status == 409 else 422
         return render(request, "games/table/reply.html", context, status=status)
     return render(request, "games/game.html", {**context, "labels": menu_labels(position.roles)})

@@ -19,17 +19,20 @@ GAMES_A_PAGE = 20
 show_or_submit = require_http_methods(["GET", "HEAD", "POST"])
 
 
+def setup_choices() -> dict[str, object]:
+    return {
+        "difficulties": [(level, START_WATER[level]) for level in Difficulty],
+        "layouts": list(LAYOUTS),
+        "powers": POWERS.items(),
+    }
+
+
 @show_or_submit
 def practice(request: HttpRequest) -> HttpResponse:
     form = PracticeForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         return redirect(services.create_game(form.setup, current_or_new_player(request)))
-    context = {
-        "form": form,
-        "difficulties": [(level, START_WATER[level]) for level in Difficulty],
-        "layouts": list(LAYOUTS),
-        "powers": POWERS.items(),
-    }
+    context = {"form": form, **setup_choices()}
     return render(request, "games/practice.html", context, status=400 if form.errors else 200)
 
 

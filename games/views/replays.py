@@ -29,6 +29,8 @@ GAMES_TO_COMPARE = 8
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     viewer = current_player(request)
     game = game_for(viewer, game_id)
+    if not game.shows_island:
+        return redirect(game)
     first, steps = start(game.setup).position, steps_of(game.setup, game.log())
     at = clamp(whole_number(request.GET, "move", 0), 0, len(steps))
     context = {

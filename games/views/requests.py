@@ -3,7 +3,16 @@
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 
-from fiweb.refusals import BadInput
+from accounts.models import User
+from accounts.players import current_player
+from fiweb.refusals import BadInput, Forbidden
+
+
+def required_player(request: HttpRequest) -> User:
+    player = current_player(request)
+    if player is None:
+        raise Forbidden("signed-out", _("You have been signed out. Sign in to play on."))
+    return player
 
 
 def is_htmx(request: HttpRequest) -> bool:

@@ -50,3 +50,12 @@ def _use_card(page, move, tile, others):
         choose(page, f"Give to the {others[0]}")
     else:
         page.locator("#menu").get_by_role("button", name=move.verb).click()
+
+
+def register(page, site_url, name):
+    page.goto(f"{site_url}/accounts/signup/")
+    page.locator("[name=username]").fill(name)
+    page.locator("[name=email]").fill(f"{name}@example.com")
+    page.locator("[name=password1]").fill("a long walk on the beach")
+    page.locator("[name=password1]").press("Enter")
+    expect(page).not_to_have_url(f"{site_url}/accounts/signup/")

@@ -17,7 +17,6 @@ def test_the_tutorial_is_won_by_following_it(new_page, live_server):
         expect(page.locator("#table")).to_have_attribute("data-version", str(number))
         expect(page.locator(".pointed").first).to_be_in_viewport(ratio=1)
         if lesson.move.verb == "draw":
-            page.wait_for_timeout(400)  # any quicker is a double click
             page.locator("#finish").click()
         else:
             click_move(page, lesson.move_text)

@@ -11,6 +11,7 @@ from tests.records import recorded
 
 SETUP = {"difficulty": "novice", "players": 2}
 KEYS = {
+    "invite", "table",
     "id", "version", "status", "position", "difficulty", "roles", "layout", "seed", "origin",
     "deadline", "created_at", "ended_at", "url",
 }  # fmt: skip

@@ -12,30 +12,41 @@ const ICONS = { sandbag: "sandbags", lift: "helicopter", escape: "helicopter" };
 
 let picking = null; // a special card that waits for its tile: { table, moves, advice, said }
 
-function legalMoves(table) {
-  return Object.entries(JSON.parse(table.dataset.legal)).flatMap(([stem, cells]) => {
+function unpack(packed, event) {
+  return Object.entries(JSON.parse(packed)).flatMap(([stem, cells]) => {
     const [role, verb, ...rest] = stem.split(" ");
-    return cells.split(" ").map((cell) => ({ text: `${stem} ${cell}`.trim(), role, verb, rest, cell }));
+    return cells.split(" ").map((cell) => ({ text: `${stem} ${cell}`.trim(), role, verb, rest, cell, event }));
   });
 }
 
+// One's own moves are played, and a teammate's are suggested.
+function legalMoves(table) {
+  return [...unpack(table.dataset.legal, "move"), ...unpack(table.dataset.suggestions ?? "{}", "suggest")];
+}
+
+function tell(event, detail) {
+  document.dispatchEvent(new CustomEvent(event, { detail }));
+}
+
+const groupOf = (move) => (move.event === "suggest" ? labels.suggest : "");
+
 function play(move) {
   stopPicking();
-  document.dispatchEvent(new CustomEvent("move", { detail: move.text }));
+  tell(move.event, move.text);
 }
 
 function option(move, run = () => play(move)) {
   const { role, verb, rest } = move;
   const text = labels.moves[verb] ?? labels.moves[`${verb} ${verb in ICONS ? role : rest[0]}`];
   const picture = verb === "give" || verb === "guide" ? art(`pawn-${rest[0]}`) : icon(ICONS[verb] ?? verb);
-  return { text, pictures: [picture], run };
+  return { text, pictures: [picture], group: groupOf(move), run };
 }
 
 function choosePassengers(tile, lifts) {
   const options = lifts.map((move) => {
     const pawns = move.rest[0].split("+");
     const text = pawns.map((pawn) => labels.names[pawn]).join(" + ");
-    return { text, pictures: pawns.map((pawn) => art(`pawn-${pawn}`)), run: () => play(move) };
+    return { text, pictures: pawns.map((pawn) => art(`pawn-${pawn}`)), group: groupOf(move), run: () => play(move) };
   });
   options.sort((a, b) => b.pictures.length - a.pictures.length);
   openMenu(tile, tile.firstElementChild.dataset.name, labels.passengers, options);
@@ -56,7 +67,11 @@ function chooseTile(table, tile) {
     found = Object.values(Object.groupBy(found, (move) => move.role));
     return found.map((lifts) => option(lifts[0], () => choosePassengers(tile, lifts)));
   });
-  if (USUAL_VERBS.includes(options[0]?.verb)) options[0].usual = true;
+  options.sort((a, b) => a.group.length - b.group.length);
+  if (USUAL_VERBS.includes(options[0]?.verb) && !options[0].group) options[0].usual = true;
+  if (table.dataset.suggestions) {
+    options.push({ text: labels.point, pictures: [icon("eye")], group: labels.suggest, run: () => tell("point", cell) });
+  }
   openMenu(tile, tile.firstElementChild.dataset.name, preferences.tileOdds ? tile.dataset.odds : "", options);
 }
 
@@ -70,7 +85,8 @@ function chooseCard(table, button) {
   const aimed = moves.filter((move) => move.verb === verb);
   if (aimed.length) {
     const run = () => startPicking(table, aimed);
-    options.push({ text: labels.moves[`pick ${verb}`], pictures: [icon(ICONS[verb])], usual: !direct.length, run });
+    const [text, group] = [labels.moves[`pick ${verb}`], groupOf(aimed[0])];
+    options.push({ text, pictures: [icon(ICONS[verb])], group, usual: !direct.length && !group, run });
   }
   openMenu(button, button.getAttribute("aria-label"), labels.notes[card], options);
 }
@@ -101,22 +117,39 @@ function stopPicking() {
   picking = null;
 }
 
-export function cancelChoice() {
+function cancelChoice() {
   closeMenu();
   stopPicking();
 }
 
-document.addEventListener("click", (event) => {
-  if (event.composedPath().some((node) => node.id === "menu")) return;
-  const piece = event.target.closest(".table :is(.tile, .card, .holder)");
-  if (!piece) return cancelChoice();
-  if (piece === menuAnchor()) return runUsual();
+// A teammate's move replaces the table. Returns what takes up a half-made choice on the new one.
+export function suspendChoice() {
+  const [anchor, aimed] = [menuAnchor(), picking?.moves[0]];
+  cancelChoice();
+  return (table) => {
+    const moves = legalMoves(table).filter((move) => move.role === aimed?.role && move.verb === aimed.verb);
+    if (moves.length) startPicking(table, moves);
+    const piece = anchor && document.getElementById(anchor.id);
+    if (!piece || piece.dataset.card !== anchor.dataset.card) return;
+    if (!aimed || (moves.length && aimed.verb === "lift")) choose(piece);
+  };
+}
+
+function choose(piece) {
   closeMenu();
   const table = piece.closest(".table");
   const { role } = piece.parentElement.dataset;
   if (piece.matches(".tile")) chooseTile(table, piece);
   else if (piece.matches(".card")) chooseCard(table, piece);
   else openMenu(piece, labels.names[role], labels.notes[role], []);
+}
+
+document.addEventListener("click", (event) => {
+  if (event.composedPath().some((node) => node.id === "menu")) return;
+  const piece = event.target.closest(".table :is(.tile, .card, .holder)");
+  if (!piece) return cancelChoice();
+  if (piece === menuAnchor()) runUsual();
+  else choose(piece);
 });
 
 document.addEventListener("keydown", ({ key }) => {

@@ -6,20 +6,23 @@ import { preferences } from "./preferences.js";
 import { send } from "./sending.js";
 import { newsOf, onNewTable } from "./swaps.js";
 
-const DOUBLE_CLICK = 350; // ms
+const DOUBLE_TAP = 350; // ms
 const SHORTCUTS = { e: "finish", d: "draw", u: "undo" };
 
 const log = document.getElementById("log");
 const warning = document.getElementById("warning");
-const lastPress = { id: null, time: 0 };
+const lastPress = { id: null, time: 0, touch: false };
 
 // The reply can come between the two halves of a double click, whose second half would then
 // draw for the next adventurer.
 function isRepeat(button, event) {
-  const repeat = event.detail > 1 || (lastPress.id === button.id && event.timeStamp - lastPress.time < DOUBLE_CLICK);
+  const quick = lastPress.id === button.id && event.timeStamp - lastPress.time < DOUBLE_TAP;
+  const repeat = event.detail > 1 || (quick && lastPress.touch); // not every browser counts taps
   Object.assign(lastPress, { id: button.id, time: event.timeStamp });
   return repeat && button.id !== "undo";
 }
+
+document.addEventListener("pointerdown", ({ pointerType }) => (lastPress.touch = pointerType === "touch"));
 
 function warningsFor(button) {
   const all = document.querySelector(".warnings")?.content.children ?? [];
@@ -28,7 +31,7 @@ function warningsFor(button) {
 }
 
 document.addEventListener("click", (event) => {
-  const button = event.target.closest(".table button[name]");
+  const button = event.target.closest("button[data-sends]");
   if (!button || button.getAttribute("aria-disabled") === "true" || isRepeat(button, event)) return;
   const press = () => send({ [button.name]: button.value });
   const warnings = warningsFor(button);
@@ -43,16 +46,16 @@ document.addEventListener("move", ({ detail }) => send({ move: detail }));
 
 // Single-key shortcuts work only while the focus is on the table.
 document.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter") event.preventDefault(); // a held key is one press
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || !event.target.closest(".table")) return;
   document.getElementById(SHORTCUTS[event.key.toLowerCase()])?.click();
 });
 
 // htmx keeps the focus where it was if it can. Move it only to where a decision is waiting.
 function refocus(table) {
-  const waiting = {
-    swim: ".tile.near",
-    discard: ".hand.acting .card",
-  }[table.dataset.phase];
+  if (document.activeElement.closest("input, textarea, dialog, #notes")) return;
+  const decisions = { swim: ".tile.near", discard: ".hand.acting .card" };
+  const waiting = "myTurn" in table.dataset && decisions[table.dataset.phase];
   const next = table.querySelector("#verdict, .pointed") ?? (waiting && table.querySelector(waiting));
   if (next) next.focus({ preventScroll: true });
   else if (document.activeElement === document.body) actingTile(table).focus({ preventScroll: true });

@@ -8,7 +8,7 @@ let anchor = null;
 
 export const menuAnchor = () => anchor;
 
-// Each option is { text, pictures, usual, run }. Choosing the anchor again runs the `usual` one.
+// Each option is { text, pictures, group, usual, run }. Choosing the anchor again runs the `usual` one.
 export function openMenu(beside, title, note, options) {
   closeMenu();
   anchor = beside;
@@ -21,7 +21,12 @@ export function openMenu(beside, title, note, options) {
     });
     return button;
   });
-  menu.replaceChildren(element("h2", { id: "menu-title" }, title), element("p", { id: "menu-note" }, note), ...buttons);
+  menu.replaceChildren(element("h2", { id: "menu-title" }, title), element("p", { id: "menu-note" }, note));
+  options.forEach(({ group }, index) => {
+    if (group && group !== options[index - 1]?.group) menu.append(element("h3", {}, group));
+    if (group) buttons[index].setAttribute("aria-description", group);
+    menu.append(buttons[index]);
+  });
   menu.setAttribute("aria-describedby", "menu-note");
   menu.tabIndex = -1;
   menu.showPopover();

@@ -6,7 +6,13 @@ const LONGEST_WAIT = 8000;
 
 const screen = document.getElementById("screen");
 let pending = null; // { values, wait, timer }
-let refreshing = false;
+let queue = Promise.resolve(); // one request at a time, so that replies can't overtake each other
+let refreshQueued = false;
+
+function shown() {
+  const { version, moves } = document.getElementById("table").dataset;
+  return { version, moves: moves ?? "-1" };
+}
 
 function trouble(kind) {
   for (const line of document.querySelectorAll("[data-trouble]")) line.hidden = line.dataset.trouble !== kind;
@@ -29,7 +35,8 @@ async function request(verb, url, values) {
 
 async function attempt() {
   pending.timer = null;
-  const status = await request("POST", screen.dataset.play, pending.values);
+  queue = queue.then(() => request("POST", screen.dataset.play, pending.values));
+  const status = await queue;
   if (status === 0 || status === 429 || status >= 500) {
     trouble("offline");
     pending.timer = setTimeout(attempt, pending.wait);
@@ -48,22 +55,26 @@ function bringsTable(status) {
 
 export function send(values) {
   if (pending) return;
-  const { version, finishing } = document.getElementById("table").dataset;
-  pending = { values: { ...values, version, ...(finishing === undefined ? {} : { finishing }) }, wait: FIRST_RETRY };
+  const finishing = "finishing" in document.getElementById("table").dataset ? { finishing: "" } : {};
+  pending = { values: { ...values, ...shown(), ...finishing }, wait: FIRST_RETRY };
   screen.setAttribute("aria-busy", "true");
   attempt();
 }
 
-// Catch up with moves that were made in another tab or on another device.
-async function refresh() {
-  if (pending || refreshing || document.hidden || !screen.dataset.refresh) return;
-  refreshing = true;
-  await request("GET", screen.dataset.refresh, { version: document.getElementById("table").dataset.version });
-  refreshing = false;
+// Catch up with moves that were made by a teammate, in another tab or on another device.
+export function refresh() {
+  if (refreshQueued || document.hidden || !screen.dataset.refresh) return;
+  refreshQueued = true;
+  queue = queue.then(async () => {
+    refreshQueued = false;
+    const company = document.getElementById("company")?.dataset.digest ?? "";
+    const status = await request("GET", screen.dataset.refresh, { ...shown(), company });
+    if (!pending) trouble(status === 0 || status >= 500 ? "unreachable" : null);
+  });
 }
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (bringsTable(detail.xhr.status)) Object.assign(detail, { shouldSwap: true, isError: false });
+  if (detail.target.id === "table" && bringsTable(detail.xhr.status)) Object.assign(detail, { shouldSwap: true, isError: false });
 });
 
 addEventListener("online", () => {

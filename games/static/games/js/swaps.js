@@ -1,6 +1,6 @@
 // What happens around each swap of the table, on every page that has one.
 
-import { cancelChoice } from "./choosing.js";
+import { suspendChoice } from "./choosing.js";
 import { prepareTables } from "./keyboard.js";
 import { pawnPlaces, show, skip } from "./show.js";
 
@@ -13,11 +13,13 @@ export function newsOf(table) {
 export function onNewTable(react) {
   let pawnsBefore = null;
   let old = null;
+  let resumeChoice = null;
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-    if (detail.xhr.status === 204) return;
+    const table = document.querySelector(".table");
+    if (detail.xhr.status === 204 || !detail.target.contains(table)) return;
+    old = table;
     skip();
-    cancelChoice();
-    old = document.querySelector(".table");
+    resumeChoice = suspendChoice();
     pawnsBefore = pawnPlaces(old);
   });
   document.addEventListener("htmx:afterSettle", () => {
@@ -28,5 +30,6 @@ export function onNewTable(react) {
     const { entries, whole } = newsOf(table);
     const duration = show(table, whole ? [] : entries, pawnsBefore);
     react({ table, entries, whole, duration });
+    resumeChoice(table);
   });
 }

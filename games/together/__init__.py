@@ -1,0 +1,1 @@
+"""Tables that several players share: seats, pauses, clocks and bot teammates."""

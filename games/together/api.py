@@ -1,0 +1,68 @@
+"""The endpoints of shared tables. Making one is `POST games/` with `seats`."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from fiweb.api import error_responses
+from games.api.replies import GameSerializer
+from games.api.views import caller, game_response, read
+from games.together import seats, wishes
+
+REPLIES = {200: GameSerializer, **error_responses(400, 403, 404, 409, 422)}
+
+
+class JoinSerializer(serializers.Serializer):
+    invite = serializers.CharField(default="", help_text="Not needed for a seat in the lobby.")
+    role = serializers.CharField()
+
+
+class GiveSeatSerializer(serializers.Serializer):
+    role = serializers.CharField()
+    to = serializers.CharField(help_text="`me`, `open`, `lobby` or `bot:LEVEL`.")
+
+
+class PauseSerializer(serializers.Serializer):
+    wanted = serializers.BooleanField()
+
+
+class JoinView(APIView):
+    @extend_schema(operation_id="join_table", request=JoinSerializer, responses=REPLIES)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Take an empty seat. The game starts when none is left."""
+        asked = read(request, JoinSerializer)
+        game = seats.join(caller(request), game_id, asked["role"], asked["invite"])
+        return game_response(request, game)
+
+
+class LeaveView(APIView):
+    @extend_schema(operation_id="leave_table", request=None, responses=REPLIES)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Give up the caller's seats. The last person to leave ends the game."""
+        return game_response(request, seats.leave(caller(request), game_id))
+
+
+class GiveSeatView(APIView):
+    @extend_schema(operation_id="give_seat", request=GiveSeatSerializer, responses=REPLIES)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Before the start the host may give away any seat; later, one that is empty or late."""
+        asked = read(request, GiveSeatSerializer)
+        game = seats.give_seat(caller(request), game_id, asked["role"], asked["to"])
+        return game_response(request, game)
+
+
+class PauseView(APIView):
+    @extend_schema(operation_id="want_pause", request=PauseSerializer, responses=REPLIES)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Ask for a pause before teammates' floods while holding a special card, or stop asking."""
+        wanted = read(request, PauseSerializer)["wanted"]
+        return game_response(request, wishes.want_pause(caller(request), game_id, wanted))
+
+
+class RematchView(APIView):
+    @extend_schema(operation_id="rematch", request=None, responses=REPLIES)
+    def post(self, request: Request, game_id: str) -> Response:
+        """The same party on a new island: makes that table, or joins it."""
+        return game_response(request, seats.rematch(caller(request), game_id))

@@ -1,0 +1,57 @@
+"""Who is there, whom a table is waiting for, and when it need wait no longer."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from accounts.models import User
+from fiweb.live import publish
+from games.models import Game, Seat
+from games.together.manners import pause_ends_at
+
+HEARTBEAT = timedelta(seconds=10)  # js/together.js asks this often
+PRESENT_FOR = 2.5 * HEARTBEAT
+# How long a table without a clock waits for one player, and for one who isn't there.
+PATIENCE = {Game.Pace.LIVE: timedelta(minutes=10), Game.Pace.DAYS: timedelta(days=3)}
+PATIENCE_WITH_THE_ABSENT = timedelta(minutes=1)
+# How long a table may stand still before it ends.
+ABANDONED_AFTER = {Game.Pace.LIVE: timedelta(days=1), Game.Pace.DAYS: timedelta(days=14)}
+
+
+def is_present(seat: Seat) -> bool:
+    return seat.seen_at is not None and timezone.now() - seat.seen_at < PRESENT_FOR
+
+
+def mark_present(game: Game, user: User) -> None:
+    now = timezone.now()
+    seats = [game.seating[role] for role in game.roles_of(user)]
+    if all(seat.seen_at and now - seat.seen_at < HEARTBEAT / 2 for seat in seats):
+        return
+    arrives = not all(map(is_present, seats))
+    game.seats.filter(user=user).update(seen_at=now)
+    for seat in seats:
+        seat.seen_at = now
+    if arrives:
+        publish(f"game:{game.pk}", "table")
+
+
+def awaited_seats(game: Game) -> list[Seat]:
+    return [game.seating[role] for role in game.position.awaited] if game.is_playing else []
+
+
+def time_is_up_at(game: Game, seat: Seat) -> datetime | None:
+    """From when the others may give this seat away. None unless the table is waiting for it."""
+    if seat not in awaited_seats(game) or not seat.is_person or game.paused_at:
+        return None
+    assert game.waiting_since
+    since = max(game.waiting_since, pause_ends_at(game) or game.waiting_since)
+    if game.turn_seconds:
+        return since + timedelta(seconds=game.turn_seconds)
+    if game.pace == Game.Pace.LIVE and not is_present(seat):
+        return max(since, seat.seen_at or since) + PATIENCE_WITH_THE_ABSENT
+    return since + PATIENCE[Game.Pace(game.pace)]
+
+
+def can_be_given_away(game: Game, seat: Seat) -> bool:
+    due = time_is_up_at(game, seat)
+    return seat.user is None or (due is not None and due <= timezone.now())

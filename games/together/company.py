@@ -1,0 +1,154 @@
+"""A shared table's players and their requests, as one viewer sees them."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cached_property
+from math import ceil
+
+from django.utils import timezone
+from django.utils.timesince import timesince
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.models import User
+from games import bots
+from games.engine import Role
+from games.models import Game, Seat
+from games.together import clock, manners, seats
+from games.together.wishes import last_mover
+from games.words import fill
+
+
+def occupant_choices() -> list[tuple[str, str]]:
+    return [
+        (seats.ME, _("Me")),
+        (seats.OPEN, _("A friend, by link")),
+        (seats.LOBBY, _("Anyone from the lobby")),
+        *((seats.BOT + level, _("Bot: {level}").format(level=level)) for level in bots.LEVELS),
+    ]
+
+
+def holder_name(seat: Seat) -> str:
+    if seat.user is None:
+        return _("Open to the lobby") if seat.in_lobby else _("Empty seat")
+    return _("Guest") if seat.user.is_guest else seat.user.username
+
+
+@dataclass(frozen=True)
+class Place:
+    role: Role
+    name: str
+    is_empty: bool
+    is_bot: bool
+    is_mine: bool
+    is_present: bool
+    can_give: bool
+    is_blocking: bool  # the table waits for it, and need wait no longer
+    time_is_up_at: datetime | None
+
+
+class Company:
+    def __init__(self, game: Game, viewer: User | None) -> None:
+        self.game = game
+        self.viewer = viewer
+        self.mine = [game.seating[role] for role in game.roles_of(viewer)]
+        self.choices = occupant_choices()
+
+    @cached_property
+    def places(self) -> list[Place]:
+        game, awaited = self.game, clock.awaited_seats(self.game)
+        return [
+            Place(
+                role=Role(seat.role),
+                name=holder_name(seat),
+                is_empty=seat.user is None,
+                is_bot=seat.is_bot,
+                is_mine=seat in self.mine,
+                is_present=clock.is_present(seat),
+                can_give=bool(
+                    self.viewer and self.mine and seats.may_give(game, self.viewer, seat)
+                ),
+                is_blocking=seat in awaited and clock.can_be_given_away(game, seat),
+                time_is_up_at=clock.time_is_up_at(game, seat) if game.turn_seconds else None,
+            )
+            for seat in game.seating.values()
+        ]
+
+    @property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(place.name for place in self.places if not place.is_empty))
+
+    @property
+    def turn_length(self) -> str:
+        seconds, now = self.game.turn_seconds or 0, timezone.now()
+        if seconds < 60:
+            return ngettext("{count} second", "{count} seconds", seconds).format(count=seconds)
+        return timesince(now - timedelta(seconds=seconds), now)
+
+    @property
+    def is_my_turn(self) -> bool:
+        return any(seat in self.mine for seat in clock.awaited_seats(self.game))
+
+    @property
+    def awaited(self) -> Place:
+        places = [place for place in self.places if place.role in self.game.position.awaited]
+        return max(places, key=lambda place: place.is_mine)
+
+    @property
+    def pause_ends_at(self) -> datetime | None:
+        return manners.pause_ends_at(self.game)
+
+    @property
+    def is_my_pause(self) -> bool:
+        return any(seat in self.mine for seat in manners.pausing(self.game))
+
+    @property
+    def pause_sentence(self) -> str:
+        role = Role(manners.pausing(self.game)[0].role)
+        return fill(_("The flood waits for the {role}, who may play a card."), role=role)
+
+    @property
+    def blocking_sentence(self) -> str:
+        place = self.awaited
+        if place.is_mine or not (place.is_blocking and self.mine):
+            return ""
+        sentence = (
+            _("Nobody plays the {role}.") if place.is_empty else _("The {role} is out of time.")
+        )
+        return fill(sentence, role=place.role)
+
+    @cached_property
+    def last_mover(self) -> Seat | None:
+        return last_mover(self.game) if self.mine else None
+
+    @property
+    def undo_is_mine(self) -> bool:
+        return self.last_mover in self.mine
+
+    @property
+    def undo_sentence(self) -> str:
+        if not (self.game.undo_asked_by and self.last_mover):
+            return ""
+        if self.undo_is_mine:
+            sentence = _("The {role} asks you to take back your last move.")
+        else:
+            sentence = _("The {role} has asked for the last move to be taken back.")
+        return fill(sentence, role=Role(self.game.undo_asked_by))
+
+    @property
+    def changes_in(self) -> int | None:
+        """Seconds until the clock alone changes what there is to show."""
+        now = timezone.now()
+        moments = [self.pause_ends_at, *(place.time_is_up_at for place in self.places)]
+        return min(
+            (ceil((at - now).total_seconds()) for at in moments if at and at > now), default=None
+        )
+
+    @property
+    def digest(self) -> str:
+        """Changes when the fragment would, so that a quiet table isn't redrawn under a finger."""
+        game = self.game
+        wishes = [(seat.wants_pause, seat.mail_site) for seat in self.mine]
+        facts = (self.places, wishes, self.pause_ends_at, game.undo_asked_by, game.rematch_id)
+        return hashlib.sha256(repr(facts).encode()).hexdigest()[:12]

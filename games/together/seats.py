@@ -1,0 +1,203 @@
+"""Making a table, and who sits where. A seat belongs to a role, so the game never depends on it."""
+
+from collections.abc import Mapping
+from secrets import compare_digest
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.players import house_bot
+from fiweb.ids import new_id
+from fiweb.live import publish
+from fiweb.refusals import BadInput, Conflict, Forbidden, Refusal
+from games import bots, services
+from games.engine import BadSetup, Role, Setup
+from games.engine.errors import quoted
+from games.engine.reading import read_choice
+from games.models import Game, Seat
+from games.signals import seat_left, seat_taking
+from games.together import clock, flow
+from games.words import fill, refusing
+
+ME, OPEN, LOBBY, BOT = "me", "open", "lobby", "bot:"
+
+
+def occupants() -> list[str]:
+    return [ME, OPEN, LOBBY, *(BOT + level for level in bots.LEVELS)]
+
+
+def read_occupant(text: object) -> str:
+    occupant = "".join(str(text).lower().split())
+    if occupant not in occupants():
+        sentence = _('"{text}" can\'t take a seat. Choose from: {choices}.')
+        detail = sentence.format(text=quoted(text), choices=", ".join(occupants()))
+        raise BadInput("unknown-occupant", detail)
+    return occupant
+
+
+@transaction.atomic
+def create_table(
+    host: User,
+    setup: Setup,
+    plan: Mapping[Role, str],
+    *,
+    pace: Game.Pace = Game.Pace.LIVE,
+    turn_seconds: int | None = None,
+    **options: Any,
+) -> Game:
+    """`plan` gives each role one of `occupants()`. The `options` are those of `create_game`."""
+    if ME not in plan.values():
+        raise BadInput("no-seat-for-host", _("Take at least one of the seats yourself."))
+    game = services.create_game(setup, host, **options)
+    game.invite, game.host, game.status = new_id(), host, Game.Status.WAITING
+    game.pace, game.turn_seconds, game.waiting_since = pace, turn_seconds, timezone.now()
+    game.save()
+    for role, occupant in plan.items():
+        _seat(game, game.seating[role], host, occupant)
+    return _reseated(game)
+
+
+@transaction.atomic
+def join(user: User, game_id: str, role: object, invite: str = "") -> Game:
+    game = services.lock(game_id)
+    invited = game.is_played_by(user) or invite_fits(game, invite)
+    if not invited and not any(seat.in_lobby for seat in game.seating.values()):
+        raise _not_invited()
+    seat = _find_seat(game, role)
+    if seat.user_id == user.pk:
+        return game
+    if seat.user_id:
+        raise Conflict("seat-taken", fill(_("The {role} is already taken."), role=Role(seat.role)))
+    if not invited and not seat.in_lobby:
+        raise _not_invited()
+    if not invited and user.is_guest:
+        raise Forbidden("guest-in-lobby", _("Sign in to join a table from the lobby."))
+    if user.pk in game.barred:
+        raise Forbidden("removed", _("The host has removed you from this table."))
+    _seat(game, seat, user, ME)
+    return _reseated(game, seat)
+
+
+@transaction.atomic
+def leave(user: User, game_id: str) -> Game:
+    """Give up one's seats. The last person to go ends the game, and stays on its record."""
+    game = services.lock_own(user, game_id)
+    _require_running(game)
+    staying = [seat.user for seat in game.seating.values() if seat.is_person and seat.user != user]
+    if not staying:
+        if game.is_waiting:
+            for role in game.roles_of(user):
+                _seat(game, game.seating[role], user, OPEN)
+        services.set_status(game, Game.Status.RESIGNED, timezone.now())
+        return game
+    for role in game.roles_of(user):
+        _seat(game, game.seating[role], user, OPEN)
+    return _reseated(game)
+
+
+@transaction.atomic
+def give_seat(user: User, game_id: str, role: object, occupant: object) -> Game:
+    game = services.lock_own(user, game_id)
+    seat, chosen = _find_seat(game, role), read_occupant(occupant)
+    if not may_give(game, user, seat):
+        raise Forbidden("seat-in-use", _("That seat can't be given to someone else now."))
+    if seat.user == user and chosen != ME and game.roles_of(user) == [seat.role]:
+        raise Refusal("last-seat", _("That is your only seat. Leave the table to give it up."))
+    if game.is_waiting and seat.is_person and seat.user != user:
+        game.barred.append(seat.user_id)
+    _seat(game, seat, user, chosen)
+    return _reseated(game, seat)
+
+
+def may_give(game: Game, user: User, seat: Seat) -> bool:
+    if game.has_ended:
+        return False
+    if game.is_waiting:
+        return user.pk == game.host_id
+    return seat.is_bot or clock.can_be_given_away(game, seat)
+
+
+@transaction.atomic
+def rematch(user: User, game_id: str) -> Game:
+    """The same party on a new island. The first to ask makes the table, and the others join it."""
+    old = services.lock_own(user, game_id)
+    if not (old.is_shared and old.has_ended):
+        raise Refusal("no-rematch", _("A rematch follows a shared game that has ended."))
+    if old.rematch and not old.rematch.has_ended:
+        for role in old.roles_of(user):
+            join(user, old.rematch.pk, role, old.rematch.invite)
+        return old.rematch
+    plan = {
+        Role(role): ME if seat.user == user else f"{BOT}{seat.user}" if seat.is_bot else OPEN
+        for role, seat in old.seating.items()
+    }
+    setup = Setup.parse(services.secret_seed(), old.difficulty, roles=old.roles, layout=old.layout)
+    old.rematch = create_table(
+        user,
+        setup,
+        plan,
+        pace=Game.Pace(old.pace),
+        turn_seconds=old.turn_seconds,
+        seed_is_secret=True,
+    )
+    old.save(update_fields=["rematch"])
+    publish(f"game:{old.pk}", "table")
+    return old.rematch
+
+
+def invite_fits(game: Game, invite: str) -> bool:
+    typed = invite.strip().lower().encode(errors="replace")
+    return game.is_shared and compare_digest(typed, game.invite.encode())
+
+
+def _not_invited() -> Forbidden:
+    return Forbidden("not-invited", _("You need this table's link to take that seat."))
+
+
+def _require_running(game: Game) -> None:
+    if not game.is_shared:
+        raise Refusal("not-shared", _("This game is not a shared table."))
+    if game.has_ended or game.is_overdue:
+        raise Conflict("game-over", _("The game is over."))
+
+
+def _find_seat(game: Game, name: object) -> Seat:
+    _require_running(game)
+    with refusing():
+        role = read_choice(Role, name, BadSetup)
+        if role not in game.seating:
+            raise BadSetup("not-in-party", role=role)
+    return game.seating[role]
+
+
+def _seat(game: Game, seat: Seat, actor: User, occupant: str) -> None:
+    """Put `occupant` in the seat, where "me" is the actor. Nothing of its last holder stays."""
+    user = house_bot(occupant.removeprefix(BOT)) if occupant.startswith(BOT) else None
+    user = actor if occupant == ME else user
+    previous, was_listed = seat.user, seat.in_lobby
+    if user:
+        seat_taking.send(sender=Game, game=game, user=user, role=seat.role)
+    fresh = Seat(pk=seat.pk, game=game, role=seat.role, user=user, in_lobby=occupant == LOBBY)
+    fresh.save()
+    game.seating[seat.role] = fresh
+    if previous and previous != user:
+        seat_left.send(sender=Game, game=game, user=previous, role=seat.role)
+    if was_listed or fresh.in_lobby:
+        publish("lobby", "lobby")
+
+
+def _reseated(game: Game, changed: Seat | None = None) -> Game:
+    people = [seat.user for seat in game.seating.values() if seat.is_person]
+    if game.host not in people:
+        game.host = people[0]
+    starts = game.is_waiting and all(game.player_ids.values())
+    if starts:
+        game.status = Game.Status.PLAYING
+    if starts or game.is_waiting or (changed and changed.role in game.position.awaited):
+        flow.restart_clock(game)
+    game.save(update_fields=["host", "barred"])
+    services.set_status(game, Game.Status(game.status))
+    return game

@@ -1,0 +1,111 @@
+"""The lobby, making and joining a table, and what is asked at one."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.vary import vary_on_headers
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.players import current_or_new_player, current_player
+from fiweb.refusals import BadInput, Refusal
+from games.access import find_game
+from games.models import Game, Seat
+from games.together import seats, wishes
+from games.together.company import Company
+from games.together.forms import TableForm
+from games.views.practice import setup_choices, show_or_submit
+from games.views.requests import is_htmx, required_player
+
+TABLES_LISTED = 30
+
+
+@require_safe
+@never_cache
+@vary_on_headers("HX-Request")
+def lobby(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    running = Game.objects.filter(ended_at=None, waiting_since__isnull=False)
+    mine = running.played_by(player) if player else running.none()
+    listed = running.filter(pk__in=Seat.objects.filter(in_lobby=True).values("game"))
+    listed = listed.exclude(pk__in=mine.values("pk")).order_by("-waiting_since")
+    my_tables = [Company(game, player) for game in mine.order_by("waiting_since")[:TABLES_LISTED]]
+    context = {
+        "my_tables": sorted(my_tables, key=lambda company: not company.is_my_turn),
+        "open_tables": [Company(game, player) for game in listed[:TABLES_LISTED]],
+    }
+    return render(request, "together/lobby.html" + ("#tables" if is_htmx(request) else ""), context)
+
+
+@show_or_submit
+def new_table(request: HttpRequest) -> HttpResponse:
+    form = TableForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            host = current_or_new_player(request)
+            return redirect(seats.create_table(host, form.setup, form.plan, **form.options))
+        except Refusal as refusal:
+            form.add_error(None, refusal.detail)
+    context = {"form": form, **setup_choices()}
+    return render(request, "together/new.html", context, status=400 if form.errors else 200)
+
+
+@show_or_submit
+@never_cache
+def join(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Where an invitation leads. It shows the seats, and nothing of the island."""
+    game, invite = find_game(game_id), request.GET.get("invite", "")
+    if request.method == "POST":
+        try:
+            role = request.POST.get("role", "")
+            return redirect(seats.join(current_or_new_player(request), game_id, role, invite))
+        except Refusal as refusal:
+            messages.error(request, refusal.detail)
+            game = find_game(game_id)
+    viewer, invited = current_player(request), seats.invite_fits(game, invite)
+    free = [
+        role
+        for role, seat in game.seating.items()
+        if not game.has_ended and seat.user is None and (invited or seat.in_lobby)
+    ]
+    if game.is_played_by(viewer) or not (free or invited):
+        return redirect(game)
+    context = {"game": game, "company": Company(game, viewer), "free": free, "invited": invited}
+    return render(request, "together/join.html", context)
+
+
+@require_POST
+def act(request: HttpRequest, game_id: str) -> HttpResponse:
+    player, form = required_player(request), request.POST
+    action = form.get("action")
+    try:
+        match action:
+            case "leave":
+                seats.leave(player, game_id)
+                return redirect("lobby")
+            case "rematch":
+                return redirect(seats.rematch(player, game_id))
+            case "give":
+                seats.give_seat(player, game_id, form.get("role", ""), form.get("to", ""))
+            case "pause":
+                wishes.want_pause(player, game_id, "on" in form)
+            case "go-on":
+                wishes.go_on(player, game_id)
+            case "ask-undo":
+                wishes.ask_undo(player, game_id)
+            case "drop-undo":
+                wishes.drop_undo(player, game_id)
+            case "mail":
+                site = request.build_absolute_uri("/") if "on" in form else ""
+                wishes.want_mail(player, game_id, site)
+            case _:
+                raise BadInput("unknown-action", _("That is not something a table can do."))
+    except Refusal as refusal:
+        messages.error(request, refusal.detail)
+        if is_htmx(request):
+            return HttpResponseClientRefresh()
+    if is_htmx(request):
+        return HttpResponse(status=204, headers={"HX-Trigger": "table-changed"})
+    return redirect("game", game_id)
