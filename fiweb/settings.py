@@ -246,6 +246,11 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": 3,
         "options": {"expires": 3},
     },
+    "sweep-events": {
+        "task": "leaderboards.events.tasks.sweep",
+        "schedule": 2,
+        "options": {"expires": 2},
+    },
     "sweep-ratings": {
         "task": "leaderboards.ratings.tasks.sweep",
         "schedule": 30,

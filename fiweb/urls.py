@@ -3,14 +3,18 @@ from django.urls import include, path
 
 api = [
     path("", include("games.api.urls")),
+    path("", include("games.chat.api_urls")),
     path("challenges/", include("leaderboards.api.urls")),
+    path("events/", include("leaderboards.events.api.urls")),
 ]
 
 urlpatterns = [
     path("", include("leaderboards.urls")),
+    path("", include("leaderboards.events.urls")),
     path("", include("leaderboards.ratings.urls")),
     path("", include("leaderboards.fairplay.urls")),
     path("", include("games.urls")),
+    path("", include("games.chat.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", include((api, "api"))),

@@ -1,6 +1,16 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_delete
 
 
 class EventsConfig(AppConfig):
     name = "leaderboards.events"
     label = "events"
+
+    def ready(self) -> None:
+        from leaderboards.events import entries, receivers
+        from leaderboards.events.models import Member
+        from leaderboards.signals import attempt_starting, result_recorded
+
+        attempt_starting.connect(entries.vet_attempt)
+        result_recorded.connect(receivers.result_amended)
+        post_delete.connect(receivers.member_deleted, sender=Member)

@@ -1,0 +1,87 @@
+"""What someone who opens an event's page should do next."""
+
+from dataclasses import dataclass
+
+from django.utils import timezone
+
+from accounts.models import User
+from leaderboards.events import entries
+from leaderboards.events.models import Board, Entrant, Event, Round
+from leaderboards.events.sheets import Sheet
+
+
+@dataclass(frozen=True)
+class Advice:
+    step: str  # templates/events/parts/next.html has the words for each
+    board: Board | None = None
+    opponent: Entrant | None = None
+    number: int | None = None  # a final place, or a place in the queue
+
+
+def advise(
+    sheet: Sheet, round: Round, user: User | None, entrant: Entrant | None, *, invited: bool
+) -> Advice:
+    event = sheet.event
+    if event.status == Event.Status.CANCELLED:
+        return Advice("cancelled")
+    if entrant and entrant.disqualified:
+        return Advice("disqualified")
+    if event.is_finished:
+        return Advice("finished", number=entrant.place if entrant else None)
+    if entrant is None:
+        return _for_outsider(event, user, invited)
+    if entrant.status == Entrant.Status.WITHDRAWN:
+        return Advice("withdrawn" if entries.may_return(event, entrant) else "closed")
+    if event.check_in_minutes and event.check_in_has_opened and not entrant.checked_in:
+        return Advice("closed" if event.has_started else "check-in")
+    if entrant.status == Entrant.Status.WAITING:
+        if not entries.takes_newcomers(event):
+            return Advice("closed")
+        queue = [e for e in sheet.entrants.values() if e.status == entrant.status]
+        return Advice("waiting", number=queue.index(entrant) + 1)
+    if not event.has_started:
+        return Advice("entered")
+    return Advice("season") if event.is_season else _for_player(sheet, round, user, entrant)
+
+
+def _for_outsider(event: Event, user: User | None, invited: bool) -> Advice:
+    if not (event.is_draft or entries.takes_newcomers(event)):
+        return Advice("closed")
+    if user is None:
+        return Advice("sign-in")
+    if event.invitation_only and not invited:
+        return Advice("uninvited")
+    return Advice("join" if entries.has_room(event) else "full")
+
+
+def _for_player(sheet: Sheet, round: Round, user: User | None, entrant: Entrant) -> Advice:
+    event = sheet.event
+    mine = [meeting for meeting in sheet.meetings if entrant.pk in meeting.pair]
+    if event.format == Event.Format.KNOCKOUT and mine:
+        latest = mine[-1]
+        was_dropped = latest.round != sheet.meetings[-1].round
+        if was_dropped or (latest.round.closed_at and latest.winner != entrant):
+            return Advice("out")
+    if event.paused_at:
+        return Advice("paused")
+    opponent = None
+    if event.is_paired:
+        if not round.opened_at:
+            return Advice("break" if timezone.now() < round.opens_at else "pairing")
+        if not mine or mine[-1].round != round:
+            return Advice("unpaired")
+        if mine[-1].second is None:
+            return Advice("bye")
+        opponent = mine[-1].second if mine[-1].first == entrant else mine[-1].first
+    if round.closes_at <= timezone.now():
+        return Advice("scoring")
+    playable = [
+        (sheet.attempts.get((entrant.pk, board.challenge_id)), board)
+        for board in sheet.boards
+        if board.round == round
+        and not board.challenge.voided
+        and not (user and board.challenge.seed_typed_by_id == user.pk)
+    ]
+    steps = [("resume", b) for attempt, b in playable if attempt and not attempt.game.has_ended]
+    steps += [("play", board) for attempt, board in playable if attempt is None]
+    return Advice(*steps[0], opponent) if steps else Advice("done", opponent=opponent)

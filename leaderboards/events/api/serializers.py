@@ -1,0 +1,108 @@
+"""What the API reads and writes about events."""
+
+from datetime import datetime
+
+from rest_framework import serializers
+
+from games.api.serializers import DifficultyField, LayoutField, RolesField, SeedField
+from leaderboards.api.serializers import MomentField
+from leaderboards.events import audit, calendars, planning
+from leaderboards.events.models import Board, Entrant, Event
+from leaderboards.events.sheets import Row
+
+DECIMALS = 4
+
+
+def _optional(low: int, high: int, help_text: str) -> serializers.IntegerField:
+    return serializers.IntegerField(
+        min_value=low, max_value=high, required=False, help_text=help_text
+    )
+
+
+class NewBoardSerializer(serializers.Serializer):
+    seed = SeedField(required=False, allow_null=True, help_text="Random if left out.")
+    difficulty = DifficultyField()
+    roles = RolesField()
+    layout = LayoutField(required=False, allow_null=True)
+
+
+class FormatField(serializers.ChoiceField):
+    def to_internal_value(self, data: object) -> str:
+        return super().to_internal_value(str(data).strip().lower() or "?")
+
+
+class NewEventSerializer(serializers.Serializer):
+    title = serializers.CharField(max_length=planning.MAX_TITLE)
+    description = serializers.CharField(max_length=2000, required=False, allow_blank=True)
+    format = FormatField(Event.Format.values)
+    opens_at = MomentField()
+    closes_at = MomentField(help_text="Of the first round. Each later round is as long.")
+    boards = NewBoardSerializer(many=True, required=False, help_text="Of the first round.")
+    rounds = serializers.IntegerField(
+        source="round_count", min_value=1, max_value=planning.MAX_ROUNDS, default=4,
+        help_text="Of a Swiss.",
+    )  # fmt: skip
+    break_minutes = _optional(0, 20_160, "Between rounds.")
+    capacity = _optional(2, 10_000, "Later entrants join a waiting list.")
+    check_in_minutes = _optional(0, 10_080, "Before the start.")
+    repeat_days = _optional(0, 365, "Until the next event of the series.")
+    best_of = _optional(1, 999, "How many legs of a season count.")
+    counts_dailies = serializers.BooleanField(required=False, help_text="For a season.")
+    moves_on_early = serializers.BooleanField(required=False)
+    invitation_only = serializers.BooleanField(required=False)
+    live_scores = serializers.BooleanField(required=False)
+    rated = serializers.BooleanField(required=False)
+    season = serializers.PrimaryKeyRelatedField(
+        queryset=Event.objects.all(), pk_field=serializers.CharField(), required=False
+    )
+
+
+class EventSerializer(serializers.Serializer):
+    id = serializers.CharField()
+    title = serializers.CharField()
+    format = serializers.ChoiceField(Event.Format.values)
+    status = serializers.ChoiceField(Event.Status.values)
+    opens_at = serializers.DateTimeField()
+    closes_at = serializers.SerializerMethodField(help_text="The expected end.")
+    paused_at = serializers.DateTimeField(allow_null=True)
+    rounds = serializers.IntegerField(source="round_count")
+    live_scores = serializers.BooleanField()
+    rated = serializers.BooleanField()
+    challenges = serializers.SerializerMethodField(help_text="The boards dealt so far, in order.")
+
+    def get_closes_at(self, event: Event) -> datetime:
+        return calendars.expected_end(event)
+
+    def get_challenges(self, event: Event) -> list[str]:
+        return list(Board.objects.filter(round__event=event).values_list("challenge", flat=True))
+
+
+class CreatedEventSerializer(EventSerializer):
+    invite = serializers.CharField(help_text="To join with, if it is by invitation only.")
+
+
+class JoinEventSerializer(serializers.Serializer):
+    invite = serializers.CharField(default="", allow_blank=True)
+
+
+class DisqualifySerializer(serializers.Serializer):
+    name = serializers.CharField()
+    reason = serializers.CharField(max_length=audit.MAX_REASON)
+
+
+class EntrySerializer(serializers.Serializer):
+    name = serializers.CharField()
+    status = serializers.ChoiceField(Entrant.Status.values)
+    checked_in = serializers.BooleanField()
+    disqualified = serializers.BooleanField()
+
+
+class EventRowSerializer(serializers.Serializer):
+    rank = serializers.IntegerField(allow_null=True, help_text="Shared in a tie. Null for a bot.")
+    name = serializers.CharField(source="entrant")
+    points = serializers.SerializerMethodField()
+    buchholz = serializers.FloatField(help_text="The tie-break of a Swiss.")
+    bot = serializers.BooleanField(source="entrant.is_bot")
+
+    def get_points(self, row: Row) -> float:
+        return round(float(row.points), DECIMALS)

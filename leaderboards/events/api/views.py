@@ -1,0 +1,121 @@
+"""The event endpoints."""
+
+from typing import Any, cast
+
+from django.db import transaction
+from drf_spectacular.utils import extend_schema
+from rest_framework.generics import GenericAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import Serializer
+from rest_framework.views import APIView
+
+from accounts.models import User
+from fiweb.api import error_responses
+from leaderboards.events import access, calendars, corrections, entries, planning, rounds
+from leaderboards.events.api import serializers as shapes
+from leaderboards.events.boards import BoardPlan
+from leaderboards.events.models import Action
+from leaderboards.events.sheets import Sheet
+
+ENTRY = {200: shapes.EntrySerializer, **error_responses(400, 403, 404, 409, 422)}
+
+
+def _read(request: Request, kind: type[Serializer]) -> dict[str, Any]:
+    asked = kind(data=request.data)
+    asked.is_valid(raise_exception=True)
+    return dict(asked.validated_data)
+
+
+def _entry(user: User, event_id: str) -> Response:
+    entrant = access.entrant_of(user, access.event_for(user, event_id))
+    return Response(shapes.EntrySerializer(entrant).data)
+
+
+class EventsView(GenericAPIView):
+    @extend_schema(
+        operation_id="list_events",
+        responses={200: shapes.EventSerializer(many=True), **error_responses(404)},
+    )
+    def get(self, request: Request) -> Response:
+        """Published events, the latest to start first."""
+        listed = calendars.listed(request.user if request.user.is_authenticated else None)
+        page = self.paginate_queryset(listed.order_by("-opens_at", "pk"))
+        return self.get_paginated_response(shapes.EventSerializer(page, many=True).data)
+
+    @extend_schema(
+        operation_id="create_event",
+        request=shapes.NewEventSerializer,
+        responses={201: shapes.CreatedEventSerializer, **error_responses(400, 403)},
+    )
+    def post(self, request: Request) -> Response:
+        """Make and publish an event. Directors and staff only."""
+        user = cast(User, request.user)
+        access.require_director(user)
+        asked = _read(request, shapes.NewEventSerializer)
+        plans = [BoardPlan(**board) for board in asked.pop("boards", [])]
+        asked["round_length"] = asked.pop("closes_at") - asked["opens_at"]
+        with transaction.atomic():
+            event = planning.publish(user, planning.create(user, plans, **asked).pk)
+        rounds.advance(event.pk)
+        return Response(shapes.CreatedEventSerializer(event).data, 201)
+
+
+class EventView(APIView):
+    @extend_schema(
+        operation_id="get_event", responses={200: shapes.EventSerializer, **error_responses(404)}
+    )
+    def get(self, request: Request, event_id: str) -> Response:
+        """An event, with the ids of its boards' challenges."""
+        return Response(shapes.EventSerializer(access.event_for(request.user, event_id)).data)
+
+
+class JoinView(APIView):
+    @extend_schema(operation_id="join_event", request=shapes.JoinEventSerializer, responses=ENTRY)
+    def post(self, request: Request, event_id: str) -> Response:
+        """The caller's one entry. If the event is full, its status is `waiting`."""
+        invite = _read(request, shapes.JoinEventSerializer)["invite"]
+        entrant = entries.join(cast(User, request.user), event_id, invite)
+        return Response(shapes.EntrySerializer(entrant).data)
+
+
+class CheckInView(APIView):
+    @extend_schema(operation_id="check_in_for_event", request=None, responses=ENTRY)
+    def post(self, request: Request, event_id: str) -> Response:
+        """Confirm an entry, in the minutes before the start."""
+        entries.check_in(cast(User, request.user), event_id)
+        return _entry(cast(User, request.user), event_id)
+
+
+class WithdrawView(APIView):
+    @extend_schema(operation_id="withdraw_from_event", request=None, responses=ENTRY)
+    def post(self, request: Request, event_id: str) -> Response:
+        """Leave. Joining again brings back the same entry and its points."""
+        entries.withdraw(cast(User, request.user), event_id)
+        return _entry(cast(User, request.user), event_id)
+
+
+class DisqualifyView(APIView):
+    @extend_schema(
+        operation_id="disqualify_entrant", request=shapes.DisqualifySerializer, responses=ENTRY
+    )
+    def post(self, request: Request, event_id: str) -> Response:
+        """Take an entrant's scores out of the event. Its director and staff only."""
+        event = access.directed_event(request.user, event_id)
+        asked = _read(request, shapes.DisqualifySerializer)
+        correction = corrections.Correction(Action.DISQUALIFY, asked["name"])
+        subject = corrections.apply(cast(User, request.user), event, correction, asked["reason"])
+        return _entry(cast(User, subject), event_id)
+
+
+class StandingsView(GenericAPIView):
+    @extend_schema(
+        operation_id="get_event_standings",
+        responses={200: shapes.EventRowSerializer(many=True), **error_responses(404)},
+    )
+    def get(self, request: Request, event_id: str) -> Response:
+        """Best first. Open boards count only with live scores, or for a director who isn't in it."""
+        event = access.event_for(request.user, event_id)
+        sheet = Sheet(event, open_boards=access.sees_open_boards(request.user, event))
+        page = self.paginate_queryset(sheet.rows)
+        return self.get_paginated_response(shapes.EventRowSerializer(page, many=True).data)

@@ -1,0 +1,119 @@
+"""An event's boards: dealing them, timing them, and finding the entrants' attempts on them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from django.db.models import Max
+from django.utils import timezone
+
+from accounts.models import User
+from games import services as games
+from games.models import Game
+from leaderboards import services as challenges
+from leaderboards.events.models import Board, Event, Round
+from leaderboards.models import Attempt, Challenge
+
+# The clock alone opens a challenge and shows its seed. One that must wait is parked out here.
+PARKED_OPEN, PARKED_CLOSE = datetime(9000, 1, 1, tzinfo=UTC), datetime(9000, 1, 2, tzinfo=UTC)
+NOTICE = timedelta(seconds=2)  # an early close is this far off, since a close must lie ahead
+
+
+@dataclass(frozen=True, repr=False)
+class BoardPlan:
+    difficulty: object
+    roles: object
+    layout: object = None
+    seed: object = None
+
+    @classmethod
+    def like(cls, board: Board) -> "BoardPlan":
+        """The same difficulty, party and outline, with a new secret seed."""
+        return cls(board.challenge.difficulty, board.challenge.roles, board.challenge.layout)
+
+
+def of_event(event: Event) -> list[Board]:
+    return list(Board.objects.filter(round__event=event).select_related("challenge", "round"))
+
+
+def of_round(round: Round) -> list[Board]:
+    return list(round.boards.select_related("challenge"))
+
+
+def attempts_by_entrant(event: Event, boards: Iterable[Board]) -> dict[tuple[int, str], Attempt]:
+    """(Entrant id, challenge id) → attempt. Nothing else decides whose attempt is whose."""
+    entrant_ids = dict(event.members.values_list("user", "entrant"))
+    challenge_of = {board.challenge_id: board.challenge for board in boards}
+    attempts = Attempt.objects.filter(challenge__in=challenge_of).select_related("game")
+    unread = ("snapshot", "last_requests", "roles", "layout", "seed")
+    found = {}
+    for attempt in attempts.defer(*(f"game__{column}" for column in unread)):
+        attempt.challenge = challenge_of[attempt.challenge_id]
+        if attempt.user_id in entrant_ids:
+            found[entrant_ids[attempt.user_id], attempt.challenge_id] = attempt
+    return found
+
+
+def deal(round: Round, plans: Sequence[BoardPlan], author: User | None = None) -> None:
+    """Add parked boards to the round."""
+    dealt = Board.objects.filter(round__event=round.event).aggregate(last=Max("number"))["last"]
+    for number, plan in enumerate(plans, start=(dealt or 0) + 1):
+        round.boards.create(number=number, challenge=island(round.event, number, plan, author))
+
+
+def island(event: Event, number: int, plan: BoardPlan, author: User | None = None) -> Challenge:
+    return challenges.create_challenge(
+        author,
+        title=title(event, number),
+        difficulty=plan.difficulty,
+        roles=plan.roles,
+        layout=plan.layout,
+        seed=plan.seed,
+        opens_at=PARKED_OPEN,
+        closes_at=PARKED_CLOSE,
+        kind=Challenge.Kind.BOARD,
+        hides_scores=not event.live_scores,
+        with_bots=False,
+    )
+
+
+def title(event: Event, number: int) -> str:
+    return f"{event.title} #{number}"
+
+
+def schedule(round: Round) -> None:
+    """Give boards that nobody has played the round's times."""
+    _set_times(round, round.opens_at, round.closes_at)
+
+
+def park(round: Round) -> None:
+    _set_times(round, PARKED_OPEN, PARKED_CLOSE)
+
+
+def move_close(round: Round, closes_at: datetime) -> None:
+    for board in of_round(round):
+        challenges.move_close(board.challenge_id, closes_at)
+
+
+def close_soon(round: Round) -> None:
+    soon = timezone.now() + NOTICE
+    for board in of_round(round):
+        if board.challenge.closes_at > soon:
+            challenges.move_close(board.challenge_id, soon)
+    round.closes_at = min(round.closes_at, soon)
+    round.save(update_fields=["closes_at"])
+
+
+def set_paused(round: Round, paused_at: datetime | None) -> None:
+    played = Game.objects.filter(attempt__challenge__board__round=round)
+    games.set_paused(played.values_list("pk", flat=True), paused_at)
+
+
+def seed_was_shown(event: Event) -> bool:
+    return Challenge.objects.closed().filter(board__round__event=event).exists()
+
+
+def _set_times(round: Round, opens_at: datetime, closes_at: datetime) -> None:
+    Challenge.objects.filter(board__round=round).update(
+        opens_at=opens_at, last_start_at=closes_at, closes_at=closes_at
+    )

@@ -1,0 +1,51 @@
+"""Which events a calendar shows, and their iCalendar feed."""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime, timedelta
+
+import icalendar
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from leaderboards.events.models import Event, Member
+
+FEED_HISTORY = timedelta(days=90)
+
+
+def listed(user: User | None) -> QuerySet[Event]:
+    """Public events, and those by invitation that the user is in or directs."""
+    shown = Q(invitation_only=False)
+    if user:
+        shown |= Q(director=user) | Q(pk__in=Member.objects.filter(user=user).values("event"))
+    return Event.objects.filter(shown).exclude(status=Event.Status.DRAFT).prefetch_related("rounds")
+
+
+def in_feed() -> QuerySet[Event]:
+    recent = Q(opens_at__gte=timezone.now() - FEED_HISTORY) | Q(status=Event.Status.PUBLISHED)
+    return listed(None).filter(recent).order_by("opens_at")
+
+
+def expected_end(event: Event) -> datetime:
+    last = list(event.rounds.all())[-1]
+    to_come = 0 if event.is_over else event.round_count - last.number
+    return last.closes_at + to_come * (event.round_length + timedelta(minutes=event.break_minutes))
+
+
+def feed(events: Iterable[Event], absolute: Callable[[str], str]) -> bytes:
+    calendar = icalendar.Calendar()
+    calendar.add("prodid", "-//fiweb//events//EN")
+    calendar.add("version", "2.0")
+    calendar.add("x-wr-calname", "fiweb")
+    for event in events:
+        entry = icalendar.Event()
+        entry.add("uid", f"{event.pk}@fiweb")
+        entry.add("dtstamp", timezone.now())
+        entry.add("dtstart", event.opens_at)
+        entry.add("dtend", expected_end(event))
+        entry.add("summary", event.title)
+        entry.add("description", event.description)
+        entry.add("url", absolute(event.get_absolute_url()))
+        entry.add("status", "CANCELLED" if event.status == Event.Status.CANCELLED else "CONFIRMED")
+        calendar.add_component(entry)
+    return calendar.to_ical()

@@ -1,0 +1,203 @@
+"""What a director does to the clock and the field. Corrections have a module of their own."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.players import house_bot
+from fiweb.refusals import BadInput, Conflict, NotFound
+from games import bots
+from leaderboards.events import audit, boards, entries, planning, rounds
+from leaderboards.events.access import lock_directed, require_staff
+from leaderboards.events.models import Action, Director, Entrant, Event, Round
+
+MAX_EXTENSION = 60 * 24 * 30  # minutes
+MAX_ANNOUNCEMENT = 1000
+
+
+@transaction.atomic
+def start(user: User, event_id: str) -> None:
+    """Open the event, or its next round, now."""
+    event = _lock_published(user, event_id)
+    round, now = event.current_round(), timezone.now()
+    if round.opens_at <= now and not event.paused_at:
+        raise Conflict("round-open", _("The round has already started."))
+    _require_unpaused(event)
+    if round.number == 1:
+        if not event.check_in_has_opened:
+            event.entrants.update(checked_in=True)  # nobody has had the chance
+        entries.close_check_in(event)
+        if event.is_paired and entries.playing(event).count() < 2:
+            raise Conflict("too-few", _("It takes two entrants who are present to start."))
+        planning.repeat(event)  # from the planned time, so that the series keeps its hour
+        event.opens_at = now
+        event.save(update_fields=["opens_at"])
+    round.opens_at, round.closes_at = now, now + event.round_length
+    round.save()
+    boards.schedule(round)
+    audit.note(user, event, Action.START)
+    rounds.advance(event.pk)
+
+
+@transaction.atomic
+def pause(user: User, event_id: str) -> None:
+    event = _lock_published(user, event_id)
+    _require_unpaused(event)
+    if event.is_season or not event.has_started:
+        raise Conflict("no-clock", _("There is no clock running to pause."))
+    round = event.current_round()
+    event.paused_at = timezone.now()
+    event.save(update_fields=["paused_at"])
+    if _is_in_play(event, round):
+        boards.move_close(round, boards.PARKED_CLOSE)
+        boards.set_paused(round, event.paused_at)
+    audit.note(user, event, Action.PAUSE)
+
+
+@transaction.atomic
+def resume(user: User, event_id: str) -> None:
+    """The clock, of a round or of the break before it, has the time that it had."""
+    event = _lock_published(user, event_id)
+    if not event.paused_at:
+        raise Conflict("not-paused", _("The event is not paused."))
+    round, lost = event.current_round(), timezone.now() - event.paused_at
+    round.closes_at += lost
+    if _is_in_play(event, round):
+        round.closes_at = max(round.closes_at, timezone.now() + boards.NOTICE)
+        boards.move_close(round, round.closes_at)
+        boards.set_paused(round, None)
+        round.bots_due_at = timezone.now()
+    else:
+        round.opens_at += lost
+    round.save()
+    event.paused_at = None
+    event.save(update_fields=["paused_at"])
+    audit.note(user, event, Action.RESUME)
+
+
+@transaction.atomic
+def extend(user: User, event_id: str, minutes: int) -> None:
+    event = lock_directed(user, event_id)
+    round = event.current_round()
+    if not 0 < minutes <= MAX_EXTENSION:
+        detail = _("Add 1 to %(limit)d minutes.") % {"limit": MAX_EXTENSION}
+        raise BadInput("bad-extension", detail)
+    if event.is_over or not _is_in_play(event, round):
+        if boards.seed_was_shown(event):
+            raise Conflict("seed-shown", _("The seed has been shown, so the close can't be moved."))
+        raise Conflict("no-clock", _("No round is being played."))
+    round.closes_at += timedelta(minutes=minutes)
+    round.save(update_fields=["closes_at"])
+    if not event.paused_at:
+        boards.move_close(round, round.closes_at)
+    audit.note(user, event, Action.EXTEND, amount=minutes)
+
+
+@transaction.atomic
+def cancel(user: User, event_id: str, reason: str) -> None:
+    """Nothing is rated or awarded. An island that nobody has seen stays sealed."""
+    event = _lock_published(user, event_id)
+    reason, round = audit.require_reason(reason), event.current_round()
+    if _is_in_play(event, round):
+        boards.close_soon(round)
+    else:
+        boards.park(round)
+    event.status, event.paused_at = Event.Status.CANCELLED, None
+    event.save(update_fields=["status", "paused_at"])
+    event.announcements.create(text=reason)
+    audit.note(user, event, Action.CANCEL, reason=reason)
+
+
+@transaction.atomic
+def discard(user: User, event_id: str) -> None:
+    event = lock_directed(user, event_id)
+    if not event.is_draft:
+        raise Conflict("published", _("A published event can be cancelled, but not deleted."))
+    for board in boards.of_event(event):
+        board.challenge.delete()
+    event.delete()
+
+
+@transaction.atomic
+def announce(user: User, event_id: str, text: str) -> None:
+    event, text = lock_directed(user, event_id), text.replace("\0", "").strip()
+    if not 0 < len(text) <= MAX_ANNOUNCEMENT:
+        detail = _("An announcement needs 1 to %(limit)d characters.")
+        raise BadInput("bad-announcement", detail % {"limit": MAX_ANNOUNCEMENT})
+    event.announcements.create(text=text)
+
+
+@transaction.atomic
+def enter_all(user: User, event_id: str, players: Sequence[tuple[User, int | None]]) -> None:
+    """Enter players, each with a seed or None, before the start. All of them, or none."""
+    event = lock_directed(user, event_id)
+    if event.has_started:
+        raise Conflict("started", _("The event has started. Add late entrants one by one."))
+    for player, seed in players:
+        entries.admit(event, player, seed)
+    if len(players) == 1:
+        audit.note(user, event, Action.ENTER, subject=players[0][0])
+    else:
+        audit.note(user, event, Action.IMPORT, amount=len(players))
+
+
+def player_or_bot(event: Event, name: str) -> User:
+    level = name.strip().casefold()
+    if level in bots.LEVELS and not event.is_season:
+        return house_bot(level)
+    return entries.find_person(name)
+
+
+@transaction.atomic
+def remove(user: User, event_id: str, entrant_id: int) -> None:
+    event = lock_directed(user, event_id)
+    entrant = _entrant(event, entrant_id)
+    entries.take_out(event, entrant)
+    audit.note(user, event, Action.REMOVE, subject=entrant.members.earliest("pk").user)
+
+
+@transaction.atomic
+def check_in(user: User, event_id: str, entrant_id: int) -> None:
+    entrant = _entrant(lock_directed(user, event_id), entrant_id)
+    entrant.checked_in = True
+    entrant.save(update_fields=["checked_in"])
+
+
+def appoint(staff: User, name: str) -> User:
+    require_staff(staff)
+    return Director.objects.get_or_create(user=entries.find_person(name))[0].user
+
+
+def dismiss(staff: User, name: str) -> None:
+    """Their events go on, in the care of staff."""
+    require_staff(staff)
+    Director.objects.filter(user__username=name.replace("\0", "")).delete()
+
+
+def _entrant(event: Event, entrant_id: int) -> Entrant:
+    entrant = event.entrants.filter(pk=entrant_id, members__isnull=False).first()
+    if entrant is None:
+        raise NotFound("no-such-entrant", _("There is no such entrant."))
+    return entrant
+
+
+def _is_in_play(event: Event, round: Round) -> bool:
+    return bool(round.opened_at) if event.is_paired else event.has_started
+
+
+def _lock_published(user: User, event_id: str) -> Event:
+    event = lock_directed(user, event_id)
+    if event.is_draft:
+        raise Conflict("draft", _("Publish the event first."))
+    if event.is_over:
+        raise Conflict("event-over", _("This event is over."))
+    return event
+
+
+def _require_unpaused(event: Event) -> None:
+    if event.paused_at:
+        raise Conflict("paused", _("The event is paused."))

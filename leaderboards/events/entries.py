@@ -1,0 +1,207 @@
+"""Joining, waiting, checking in and withdrawing, and who may play a board."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.names import name_key
+from fiweb.refusals import BadInput, Conflict, Forbidden, Refusal
+from leaderboards.events import audit, boards
+from leaderboards.events.access import entrant_of, event_for, lock, may_direct
+from leaderboards.events.models import Action, Board, Entrant, Event, Match
+from leaderboards.models import Challenge
+
+ENTERED, WAITING, WITHDRAWN = (
+    Entrant.Status.ENTERED,
+    Entrant.Status.WAITING,
+    Entrant.Status.WITHDRAWN,
+)
+
+
+def find_person(name: str) -> User:
+    people = User.objects.filter(kind=User.Kind.PERSON, is_active=True)
+    user = people.filter(name_key=name_key(name.replace("\0", ""))).first()
+    if user is None:
+        raise BadInput("no-such-player", _("No player is called “%(name)s”.") % {"name": name})
+    return user
+
+
+def playing(event: Event) -> QuerySet[Entrant]:
+    return event.entrants.filter(status=ENTERED, disqualified=False)
+
+
+def has_room(event: Event) -> bool:
+    return event.capacity is None or playing(event).filter(is_bot=False).count() < event.capacity
+
+
+def takes_newcomers(event: Event) -> bool:
+    """Whether someone new can join by themselves. A director can add them for a little longer."""
+    if event.status != Event.Status.PUBLISHED:
+        return False
+    if event.is_paired:
+        return not event.has_started
+    return bool(event.paused_at) or timezone.now() < event.current_round().closes_at
+
+
+def may_return(event: Event, entrant: Entrant) -> bool:
+    if entrant.disqualified or event.is_over:
+        return False
+    return takes_newcomers(event) or (event.is_paired and _matches(entrant).exists())
+
+
+@transaction.atomic
+def join(user: User, event_id: str, invite: str = "") -> Entrant:
+    """The user's one entry. If the event is full, it is on the waiting list."""
+    event = lock(event_for(user, event_id).pk)
+    entrant = entrant_of(user, event)
+    if entrant and entrant.disqualified:
+        raise _disqualified()
+    if entrant and entrant.status != WITHDRAWN:
+        return entrant
+    if not user.can_sign_in:
+        raise Forbidden("account-needed", _("Ranked play needs an account."))
+    if not (may_return(event, entrant) if entrant else takes_newcomers(event)):
+        raise Refusal("entries-closed", _("This event takes no more entries."))
+    directs = may_direct(user, event)
+    invited = entrant or directs or constant_time_compare(invite.strip(), event.invite)
+    if event.invitation_only and not invited:
+        raise Forbidden("invitation-only", _("This event is by invitation only."))
+    if directs and not entrant:
+        # Until now they could see the scores of open boards.
+        audit.note(user, event, Action.JOIN)
+    return _enter(event, user, ENTERED if has_room(event) else WAITING)
+
+
+def admit(event: Event, user: User, seeding: int | None = None) -> Entrant:
+    """A director's entry, which goes past the cap and needs no invitation."""
+    entrant = entrant_of(user, event)
+    if entrant and entrant.disqualified:
+        raise Conflict("disqualified", _("%(name)s is disqualified.") % {"name": entrant})
+    if entrant and entrant.status == ENTERED:
+        raise Conflict("entered", _("%(name)s is already entered.") % {"name": entrant})
+    if not (entrant and may_return(event, entrant)):
+        require_unshown(event)
+    entrant = _enter(event, user, ENTERED)
+    if seeding:
+        entrant.seeding = seeding
+        entrant.save(update_fields=["seeding"])
+    if event.is_paired and event.current_round().opened_at and not _matches(entrant).exists():
+        _seat_late(event, entrant)
+    return entrant
+
+
+def require_unshown(event: Event) -> None:
+    if event.is_over:
+        raise Conflict("event-over", _("This event is over."))
+    if boards.seed_was_shown(event):
+        raise Conflict("seed-shown", _("A seed has been shown, so it is too late for an entry."))
+
+
+@transaction.atomic
+def withdraw(user: User, event_id: str) -> None:
+    event = lock(event_for(user, event_id).pk)
+    take_out(event, _own_entry(user, event))
+
+
+def take_out(event: Event, entrant: Entrant) -> None:
+    """The entry and its results stay, so that joining again brings them back."""
+    if event.is_over:
+        raise Conflict("event-over", _("This event is over."))
+    entrant.status, entrant.checked_in = WITHDRAWN, False
+    entrant.save(update_fields=["status", "checked_in"])
+    fill_places(event)
+
+
+@transaction.atomic
+def check_in(user: User, event_id: str) -> None:
+    event = lock(event_for(user, event_id).pk)
+    entrant = _own_entry(user, event)
+    if event.has_started and not entrant.checked_in:
+        raise Refusal("check-in-closed", _("Check-in has closed."))
+    if not event.check_in_has_opened:
+        raise Refusal("check-in-not-open", _("Check-in has not opened yet."))
+    entrant.checked_in = True
+    entrant.save(update_fields=["checked_in"])
+
+
+def close_check_in(event: Event) -> None:
+    """Whoever has not checked in gives up their place to someone waiting who has."""
+    if event.check_in_minutes:
+        event.entrants.filter(checked_in=False, is_bot=False).update(status=WITHDRAWN)
+        _promote(event)
+
+
+def fill_places(event: Event) -> None:
+    if takes_newcomers(event):
+        _promote(event)
+
+
+def vet_attempt(challenge: Challenge, user: User, **kwargs: Any) -> None:
+    """Only an entrant with something to play for may see a board's island."""
+    if challenge.kind != Challenge.Kind.BOARD:
+        return
+    board = Board.objects.filter(challenge=challenge).select_related("round__event").first()
+    if board is None or board.round.event.is_over or challenge.voided:
+        raise Refusal("board-withdrawn", _("This board is no longer being played."))
+    event = board.round.event
+    entrant = entrant_of(user, event)
+    if entrant and entrant.disqualified:
+        raise _disqualified()
+    if not (entrant and entrant.is_active and (entrant.checked_in or not event.check_in_minutes)):
+        raise Forbidden("not-an-entrant", _("Only the event's entrants can play this board."))
+    if event.paused_at:
+        raise Refusal("game-paused", _("Play is paused, and the clock has stopped."))
+    opponents = _matches(entrant).filter(round=board.round, second__isnull=False)
+    if event.is_paired and not opponents.exists():
+        raise Forbidden("no-match", _("You have no match in this round."))
+
+
+def _enter(event: Event, user: User, status: Entrant.Status) -> Entrant:
+    entrant = entrant_of(user, event)
+    if entrant is None:
+        entrant = event.entrants.create(name=user.username, is_bot=user.is_bot)
+        entrant.members.create(event=event, user=user)
+    entrant.status, entrant.joined_at = status, timezone.now()
+    entrant.checked_in = event.check_in_has_opened
+    entrant.save()
+    return entrant
+
+
+def _promote(event: Event) -> None:
+    for entrant in event.entrants.filter(status=WAITING, disqualified=False):
+        if not has_room(event):
+            return
+        entrant.status = ENTERED
+        entrant.save(update_fields=["status"])
+
+
+def _seat_late(event: Event, entrant: Entrant) -> None:
+    """A latecomer meets the lowest seed who has a bye. A Swiss can also pair them next round."""
+    byes = event.current_round().matches.filter(second=None).order_by("-first__seeding")
+    if bye := byes.first():
+        bye.second = entrant
+        bye.save(update_fields=["second"])
+    elif event.format == Event.Format.KNOCKOUT:
+        raise Conflict("bracket-full", _("The bracket has no bye left to fill."))
+    entrant.seeding = event.entrants.count()
+    entrant.save(update_fields=["seeding"])
+
+
+def _matches(entrant: Entrant) -> QuerySet[Match]:
+    return Match.objects.filter(Q(first=entrant) | Q(second=entrant))
+
+
+def _own_entry(user: User, event: Event) -> Entrant:
+    entrant = entrant_of(user, event)
+    if entrant is None:
+        raise Forbidden("not-an-entrant", _("You have not joined this event."))
+    return entrant
+
+
+def _disqualified() -> Forbidden:
+    return Forbidden("disqualified", _("You have been disqualified from this event."))

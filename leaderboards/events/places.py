@@ -1,0 +1,27 @@
+"""The final places, which trophies, seasons and ratings read. They follow the standings."""
+
+from django.db import transaction
+
+from leaderboards.events import seasons
+from leaderboards.events.access import lock
+from leaderboards.events.models import Entrant, Event
+from leaderboards.events.outcomes import results_changed
+from leaderboards.events.sheets import Sheet
+
+
+@transaction.atomic
+def award(event_id: str) -> None:
+    """Derive a finished event's places afresh, and tell all that builds on them."""
+    event = lock(event_id)
+    Event.objects.filter(pk=event.pk).update(places_are_stale=False)
+    if not event.is_finished:
+        return
+    sheet = Sheet(event)
+    places = {row.entrant.pk: row.rank for row in sheet.rows if row.played}
+    for entrant in sheet.entrants.values():
+        entrant.place = places.get(entrant.pk)
+    Entrant.objects.bulk_update(sheet.entrants.values(), ["place"], batch_size=200)
+    if event.season_id:
+        seasons.enrol_players(lock(event.season_id), event)
+        award(event.season_id)
+    results_changed.send(Event, event=event)

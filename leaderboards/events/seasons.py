@@ -1,0 +1,70 @@
+"""The legs of a season: its events, or the dailies of its days."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date
+
+from django.db.models import QuerySet
+
+from leaderboards.events.models import Entrant, Event, Member
+from leaderboards.models import Attempt, Challenge, ChallengeQuerySet
+
+
+@dataclass(frozen=True)
+class Leg:
+    day: date
+    url: str
+    scores: dict[int, int]  # the season's entrant → their result, the higher the better
+
+
+def dailies_of(season: Event) -> ChallengeQuerySet:
+    """Those whose day ends during the season."""
+    if not season.counts_dailies:
+        return Challenge.objects.none()
+    return Challenge.objects.filter(
+        kind=Challenge.Kind.DAILY,
+        last_start_at__gt=season.opens_at,
+        last_start_at__lte=season.current_round().closes_at,
+    )
+
+
+def events_of(season: Event) -> QuerySet[Event]:
+    announced = (Event.Status.PUBLISHED, Event.Status.FINISHED)
+    return season.legs.filter(status__in=announced).order_by("opens_at", "pk")
+
+
+def legs_of(season: Event) -> list[Leg]:
+    """The legs that have ended, with the results of the season's entrants only."""
+    counted = season.members.filter(entrant__disqualified=False)
+    entrant_ids = dict(counted.values_list("user", "entrant"))
+    events = events_of(season).filter(status=Event.Status.FINISHED)
+    dailies = dailies_of(season).filter(settled_at__isnull=False, voided=False)
+    scores: dict[str, dict[int, int]] = defaultdict(dict)
+    placed = Member.objects.filter(event__in=events, user__in=counted.values("user"))
+    for event_id, user_id, place in placed.values_list("event", "user", "entrant__place"):
+        if place is not None:
+            scores[event_id][entrant_ids[user_id]] = -place
+    played = Attempt.objects.ranked().filter(challenge__in=dailies, user__in=counted.values("user"))
+    for challenge_id, user_id, score in played.values_list("challenge", "user", "score"):
+        scores[challenge_id][entrant_ids[user_id]] = score or 0
+    ended: list[Event | Challenge] = [*events, *dailies]
+    return [
+        Leg(leg.opens_at.date(), leg.get_absolute_url(), scores[leg.pk])
+        for leg in sorted(ended, key=lambda leg: leg.opens_at)
+    ]
+
+
+def is_complete(season: Event) -> bool:
+    running = events_of(season).filter(status=Event.Status.PUBLISHED)
+    return not (running.exists() or dailies_of(season).filter(settled_at=None).exists())
+
+
+def enrol_players(season: Event, leg: Event) -> None:
+    """Whoever has a place in one of its events is in the season."""
+    newcomers = leg.entrants.filter(place__isnull=False).exclude(
+        members__user__in=season.members.values("user")
+    )
+    for entrant in newcomers.prefetch_related("members"):
+        entry = Entrant.objects.create(event=season, name=entrant.name)
+        for member in entrant.members.all():
+            entry.members.create(event=season, user_id=member.user_id)

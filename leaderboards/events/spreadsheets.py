@@ -1,0 +1,163 @@
+"""Entrants from CSV as spreadsheets save it, and results as CSV that they open safely."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.names import name_key
+from fiweb.refusals import BadInput
+from leaderboards.events.models import Event
+from leaderboards.events.sheets import Sheet
+
+MAX_BYTES = 256 * 1024
+MAX_ROWS = 2000
+SEPARATORS = ",;\t|"
+# The best first: a club's list may have people's real names beside their user names.
+NAME_HEADINGS = (
+    "username", "user", "gebruikersnaam", "käyttäjänimi", "käyttäjätunnus", "player", "speler",
+    "pelaaja", "entrant", "name", "naam", "nimi", "players", "names",
+)  # fmt: skip
+SEED_HEADINGS = ("seed", "seeding", "plaatsing", "sijoitus")
+MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    name: str
+    seed: int | None = None
+    user: User | None = None
+    error: str = ""
+    is_entered: bool = False
+
+
+def decode(data: bytes) -> str:
+    if len(data) > MAX_BYTES:
+        raise BadInput("file-too-large", _("The file is larger than 256 kB."))
+    encodings = [name for mark, name in MARKS if data.startswith(mark)]
+    if b"\0" in data[:2]:
+        encodings.append("utf-16-be" if data[0] == 0 else "utf-16-le")
+    for encoding in encodings[:1] or ["utf-8", "cp1252", "mac-roman"]:
+        try:
+            text = data.decode(encoding)
+        except UnicodeError:
+            continue
+        if "\0" not in text:
+            return text.replace("\ufeff", "").rstrip("\x1a")
+    raise BadInput("not-csv", _("This is not a CSV file. In your spreadsheet, save it as CSV."))
+
+
+def read_entrants(event: Event, text: str) -> list[Line]:
+    """A line for each row that isn't empty, with what is wrong with it."""
+    rows = list(_names_and_seeds(text))
+    if not 0 < len(rows) <= MAX_ROWS:
+        raise BadInput("row-count", _("The list needs 1 to %(limit)d names.") % {"limit": MAX_ROWS})
+    people = User.objects.filter(kind=User.Kind.PERSON, is_active=True)
+    users = people.in_bulk([name_key(name) for _n, name, _s in rows], field_name="name_key")
+    entries = {member.user_id: member.entrant for member in event.members.select_related("entrant")}
+    lines: list[Line] = []
+    seen: dict[str | int, int] = {}
+    for number, name, seed_text in rows:
+        user, seed = users.get(name_key(name)), _whole_number(seed_text)
+        entry = entries.get(user.pk) if user else None
+        if not name:
+            error = _("The name is missing.")
+        elif user is None:
+            error = _("No player is called “%(name)s”.") % {"name": name}
+        elif seen.setdefault(user.name_key, number) != number:
+            error = _("This player is also in row %(row)d.") % {"row": seen[user.name_key]}
+        elif entry and entry.disqualified:
+            error = _("%(name)s is disqualified.") % {"name": name}
+        elif seed_text and seed is None:
+            error = _("The seed “%(text)s” is not a whole number from 1.") % {"text": seed_text}
+        elif seed and seen.setdefault(seed, number) != number:
+            error = _("This seed is also in row %(row)d.") % {"row": seen[seed]}
+        else:
+            error = ""
+        is_entered = bool(entry and entry.is_active)
+        lines.append(Line(number, user.username if user else name, seed, user, error, is_entered))
+    return lines
+
+
+def results_csv(sheet: Sheet) -> str:
+    out = io.StringIO()
+    writer = csv.writer(out)
+    event = sheet.event
+    swiss = ["buchholz"] if event.format == Event.Format.SWISS else []
+    writer.writerow(["rank", "name", "points", *swiss, *(_text(c.label) for c in sheet.columns)])
+    for row in sheet.rows:
+        figures = [row.points, *([row.buchholz] if swiss else [])]
+        figures += [cell.points if event.is_season else cell.score for cell in row.cells]  # type: ignore[misc]
+        cells = ["" if figure is None else f"{round(float(figure), 3):.12g}" for figure in figures]
+        writer.writerow([row.rank, _text(str(row.entrant)), *cells])
+    return "\ufeff" + out.getvalue()  # without the mark, Excel misreads UTF-8
+
+
+def _text(cell: str) -> str:
+    """An apostrophe keeps a spreadsheet from taking text for a formula."""
+    return f"'{cell}" if cell.lstrip()[:1] in tuple("=+-@") or cell[:1] in "\t\r" else cell
+
+
+def _names_and_seeds(text: str) -> Iterator[tuple[int, str, str]]:
+    tables = [_table(text, separator) for separator in SEPARATORS]
+    # The row of headings is the first with the most headings in it; a title may be one too.
+    found = [
+        (len({*NAME_HEADINGS, *SEED_HEADINGS} & {*keys}), -at, keys, table)
+        for table in tables
+        for at, (_number, cells) in enumerate(table[:20])
+        if {*NAME_HEADINGS} & {*(keys := [_key(cell) for cell in cells])}
+    ]
+    if found:
+        _count, minus_at, keys, table = max(found, key=lambda each: each[:2])
+        name_at = next(keys.index(key) for key in NAME_HEADINGS if key in keys)
+        seed_at = next((keys.index(key) for key in SEED_HEADINGS if key in keys), None)
+        for number, cells in table[1 - minus_at :]:
+            cell_at: dict[int | None, str] = dict(enumerate(cells))
+            if [_key(cell) for cell in cells] != keys:
+                yield number, cell_at.get(name_at, ""), cell_at.get(seed_at, "")
+        return
+    for number, cells in max(tables, key=lambda table: sum(len(cells) for _n, cells in table)):
+        name, *others = filter(None, cells)
+        if others:
+            detail = _("The list has several columns. Head the one with the names “name”.")
+            raise BadInput("no-name-column", detail)
+        yield number, name, ""
+
+
+def _table(text: str, separator: str) -> list[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    try:
+        rows = [[_tidy(cell) for cell in row] for row in reader]
+    except csv.Error:
+        raise BadInput(
+            "not-csv", _("This is not a CSV file. In your spreadsheet, save it as CSV.")
+        ) from None
+    return [
+        (number, cells)
+        for number, cells in enumerate(rows, start=1)
+        if any(cells) and not re.match(r"sep=|#\s", cells[0], re.IGNORECASE)
+    ]
+
+
+def _tidy(cell: str) -> str:
+    """Without invisible characters, or the apostrophe that marks text. No name has either."""
+    return "".join(filter(str.isprintable, " ".join(cell.split()))).strip().removeprefix("'")
+
+
+def _key(heading: str) -> str:
+    return re.sub(r"[\W_]", "", name_key(heading))
+
+
+def _whole_number(text: str) -> int | None:
+    match = re.fullmatch(r"\+?0*([1-9]\d{0,3})(?:[.,]0{0,2})?", text)
+    return int(match[1]) if match else None

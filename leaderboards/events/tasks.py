@@ -1,0 +1,39 @@
+"""The database says what is owed. These tasks do it, and the sweep queues whatever was lost."""
+
+from contextlib import suppress
+
+from fiweb.celery import app, enqueue
+from fiweb.refusals import Refusal
+from games.autoplay import play_out
+from leaderboards import services as challenges
+from leaderboards.events import places, rounds
+from leaderboards.events.models import Board, Event, Member
+
+
+@app.task
+def sweep() -> None:
+    for event_id in rounds.due().order_by("closes_at", "event").values_list("event", flat=True):
+        enqueue(advance_event, event_id)
+    for event_id in Event.objects.filter(places_are_stale=True).values_list("pk", flat=True):
+        enqueue(award_places, event_id)
+
+
+@app.task
+def advance_event(event_id: str) -> None:
+    rounds.advance(event_id)
+
+
+@app.task
+def award_places(event_id: str) -> None:
+    places.award(event_id)
+
+
+@app.task(queue="slow")
+def play_board(board_id: int, entrant_id: int) -> None:
+    board = Board.objects.filter(pk=board_id, round__event__paused_at=None).first()
+    member = Member.objects.filter(entrant=entrant_id, entrant__is_bot=True).first()
+    if board and member:
+        # The round may close or be paused at any move. A resume calls the bot again.
+        with suppress(Refusal):
+            attempt, _ = challenges.start_attempt(member.user, board.challenge_id)
+            play_out(attempt.game_id, member.user.username)

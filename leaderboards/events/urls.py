@@ -1,0 +1,38 @@
+from django.urls import include, path
+
+from leaderboards.events.views import correcting, desk, editing, pages
+
+event = [
+    path("", pages.overview, name="event"),
+    path("act/", pages.act, name="event_act"),
+    path("standings/", pages.crosstable, name="event_crosstable"),
+    path("matches/", pages.matches, name="event_matches"),
+    path("projector/", pages.projector, name="event_projector"),
+    path("clock/<int:number>/", pages.clock, name="event_clock"),
+    path("results.csv", pages.results, name="event_results"),
+    path("event.ics", pages.feed, name="event_feed"),
+]
+
+event_desk = [
+    path("", desk.event_desk, name="event_desk"),
+    path("act/", desk.act, name="desk_act"),
+    path("edit/", editing.edit, name="edit_event"),
+    path("import/", editing.import_entrants, name="import_entrants"),
+    path("correct/<slug:action>/", correcting.correct_event, name="correct_event"),
+]
+
+challenge_desk = [
+    path("", correcting.challenge_desk, name="challenge_desk"),
+    path("correct/<slug:action>/", correcting.correct_challenge, name="correct_challenge"),
+]
+
+urlpatterns = [
+    path("events/", pages.calendar, name="events"),
+    path("events/calendar.ics", pages.feed, name="events_feed"),
+    path("events/<slug:event_id>/", include(event)),
+    path("desk/", desk.home, name="desk"),
+    path("desk/directors/", desk.directors, name="directors"),
+    path("desk/new/<slug:preset_name>/", editing.create, name="create_event"),
+    path("desk/events/<slug:event_id>/", include(event_desk)),
+    path("desk/challenges/<slug:challenge_id>/", include(challenge_desk)),
+]

@@ -1,0 +1,139 @@
+"""The director's desk: its front page, an event's controls, and the list of directors."""
+
+from datetime import timedelta
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.models import User
+from fiweb.refusals import BadInput, Refusal
+from games import bots
+from games.views.requests import whole_number
+from leaderboards.events import access, directing, planning, rounds
+from leaderboards.events.models import Director, Event
+from leaderboards.events.presets import PRESETS
+from leaderboards.events.views.pages import event_context, render_event
+from leaderboards.models import Challenge
+from leaderboards.views.common import ROWS_A_PAGE, member
+
+EVENTS_A_PAGE = 20
+RECENT_CHALLENGES = timedelta(days=7)
+get_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@require_safe
+@login_required
+def home(request: HttpRequest) -> HttpResponse:
+    user = member(request)
+    access.require_director(user)
+    events = Event.objects.all() if user.is_staff else user.directed_events.all()
+    challenges = Challenge.objects.announced().exclude(kind=Challenge.Kind.BOARD)
+    context = {
+        "presets": PRESETS,
+        "page": Paginator(
+            events.order_by("-opens_at", "pk").prefetch_related("rounds"), EVENTS_A_PAGE
+        ).get_page(request.GET.get("page")),
+        "challenges": challenges.filter(closes_at__gt=timezone.now() - RECENT_CHALLENGES).order_by(
+            "-opens_at"
+        ),
+    }
+    return render(request, "events/desk/home.html", context)
+
+
+@require_safe
+@login_required
+def event_desk(request: HttpRequest, event_id: str) -> HttpResponse:
+    event = access.directed_event(member(request), event_id)
+    context = event_context(request, event)
+    sheet, round = context["sheet"], context["round"]
+    playing = rounds.expected(sheet, round) if event.is_running and not event.is_season else []
+    finished = {entrant.pk for entrant in playing if sheet.has_finished(entrant, round)}
+    log = Paginator(event.log.select_related("actor", "subject", "challenge"), ROWS_A_PAGE)
+    link = event.get_absolute_url() + (f"?invite={event.invite}" if event.invitation_only else "")
+    context |= {
+        "entrants": sorted(sheet.entrants.values(), key=lambda e: (not e.is_active, e.status)),
+        "playing": playing,
+        "finished": finished,
+        "is_between_rounds": round.opens_at > (event.paused_at or timezone.now()),
+        "bots": [] if event.is_season else bots.LEVELS,
+        "page": log.get_page(request.GET.get("page")),
+        "link": request.build_absolute_uri(link),
+    }
+    return render_event(request, "events/desk/event.html", context, log.count)
+
+
+@require_POST
+@login_required
+def act(request: HttpRequest, event_id: str) -> HttpResponse:
+    user = member(request)
+    event = access.directed_event(user, event_id)
+    try:
+        if "discard" in request.POST:
+            directing.discard(user, event.pk)
+            messages.success(request, _("The draft has been deleted."))
+            return redirect("desk")
+        messages.success(request, _do(user, event, request.POST))
+    except Refusal as refusal:
+        messages.error(request, refusal.detail)
+    return redirect("event_desk", event.pk)
+
+
+def _do(user: User, event: Event, asked: QueryDict) -> str:
+    """Do what the pressed button asks, and say that it is done."""
+    if "publish" in asked:
+        planning.publish(user, event.pk)
+        return _("The event is published.")
+    if "start" in asked:
+        directing.start(user, event.pk)
+        return _("Play has started.")
+    if "pause" in asked:
+        directing.pause(user, event.pk)
+        return _("Play is paused, and the clock has stopped.")
+    if "resume" in asked:
+        directing.resume(user, event.pk)
+        return _("The clock is running again.")
+    if "minutes" in asked:
+        directing.extend(user, event.pk, whole_number(asked, "minutes"))
+        return _("The time has been added.")
+    if "cancel" in asked:
+        directing.cancel(user, event.pk, asked.get("reason", ""))
+        return _("The event is cancelled.")
+    if "announcement" in asked:
+        directing.announce(user, event.pk, asked.get("announcement", ""))
+        return _("Your announcement is on the event's pages.")
+    if "name" in asked:
+        player = directing.player_or_bot(event, asked.get("name", ""))
+        directing.enter_all(user, event.pk, [(player, None)])
+        return _("%(name)s is entered.") % {"name": player.username}
+    if "remove" in asked:
+        directing.remove(user, event.pk, whole_number(asked, "remove"))
+        return _("The entrant is withdrawn.")
+    if "check-in" in asked:
+        directing.check_in(user, event.pk, whole_number(asked, "check-in"))
+        return _("The entrant is checked in.")
+    raise BadInput("no-action", _("The form did not say what to do."))
+
+
+@get_or_post
+@login_required
+def directors(request: HttpRequest) -> HttpResponse:
+    user = member(request)
+    access.require_staff(user)
+    if request.method != "POST":
+        appointed = Director.objects.select_related("user").order_by("user__name_key")
+        return render(request, "events/desk/directors.html", {"directors": appointed})
+    try:
+        if "dismiss" in request.POST:
+            directing.dismiss(user, request.POST.get("dismiss", ""))
+        else:
+            name = directing.appoint(user, request.POST.get("name", "")).username
+            messages.success(request, _("%(name)s is now a director.") % {"name": name})
+    except Refusal as refusal:
+        messages.error(request, refusal.detail)
+    return redirect("directors")

@@ -1,0 +1,110 @@
+"""Creating an event from a template, changing it, and importing its entrants."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from fiweb.refusals import NotFound, Refusal
+from leaderboards.events import access, boards, directing, planning, spreadsheets
+from leaderboards.events.forms import BoardForm, EventForm, board_forms
+from leaderboards.events.models import Event
+from leaderboards.events.presets import PRESETS
+from leaderboards.events.views.desk import get_or_post
+from leaderboards.views.common import member
+
+USUAL_HOUR = 19
+
+
+@get_or_post
+@login_required
+def create(request: HttpRequest, preset_name: str) -> HttpResponse:
+    user, data = member(request), request.POST or None
+    access.require_director(user)
+    if (preset := PRESETS.get(preset_name)) is None:
+        raise NotFound("no-such-template", _("There is no such template."))
+    tomorrow = (timezone.now() + timedelta(1)).replace(hour=USUAL_HOUR, minute=0, tzinfo=None)
+    initial = {"title": preset.title, "opens_at": tomorrow, **preset.initial}
+    initial["season"] = request.GET.get("season")
+    form = EventForm(data, user, preset.format, initial)
+    first = [{"difficulty": difficulty} for difficulty in preset.difficulties]
+    rows = board_forms(data, first) if first else []
+    if _are_valid(form, rows):
+        try:
+            plans = [row.plan() for row in rows if row.cleaned_data["difficulty"]]
+            event = planning.create(user, plans, format=preset.format, **form.settings)
+            return redirect("event_desk", event.pk)
+        except Refusal as refusal:
+            form.add_error(None, refusal.detail)
+    return _show_form(request, form, rows, Event(format=preset.format), is_new=True)
+
+
+@get_or_post
+@login_required
+def edit(request: HttpRequest, event_id: str) -> HttpResponse:
+    user, data = member(request), request.POST or None
+    event = access.directed_event(user, event_id)
+    # A whole form that was opened before the start is read whole, to be refused with the reason.
+    fixed = (event.has_started or event.is_over) and "opens_at" not in request.POST
+    form = EventForm(data, user, event.format, EventForm.initial_for(event), fixed=fixed)
+    dealt = [] if fixed else boards.of_round(event.rounds.get(number=1))
+    rows = board_forms(data, [BoardForm.initial_for(board) for board in dealt]) if dealt else []
+    if _are_valid(form, rows):
+        kept = {f"board{board.number}": board.number for board in dealt}
+        wanted = [
+            kept[row.prefix] if row.prefix in kept and not row.has_changed() else row.plan()
+            for row in rows
+            if row.cleaned_data["difficulty"]
+        ]
+        try:
+            planning.edit(user, event.pk, form.settings, None if fixed else wanted)
+            messages.success(request, _("The changes are saved."))
+            return redirect("event_desk", event.pk)
+        except Refusal as refusal:
+            form.add_error(None, refusal.detail)
+    return _show_form(request, form, rows, event, fixed=fixed)
+
+
+@get_or_post
+@login_required
+def import_entrants(request: HttpRequest, event_id: str) -> HttpResponse:
+    user = member(request)
+    event = access.directed_event(user, event_id)
+    text = request.POST.get("text", "").replace("\0", "")
+    context: dict[str, Any] = {"event": event, "faults": 0}
+    try:
+        if upload := request.FILES.get("file"):
+            text = spreadsheets.decode(upload.read(spreadsheets.MAX_BYTES + 1))
+        if request.method == "POST":
+            lines = spreadsheets.read_entrants(event, text)
+            players = [(row.user, row.seed) for row in lines if row.user and not row.is_entered]
+            faults = sum(bool(row.error) for row in lines)
+            context |= {"lines": lines, "faults": faults, "newcomers": len(players)}
+            if "confirm" in request.POST and not faults:
+                directing.enter_all(user, event.pk, players)
+                done = ngettext(
+                    "%(count)d player is entered.", "%(count)d players are entered.", len(players)
+                )
+                messages.success(request, done % {"count": len(players)})
+                return redirect("event_desk", event.pk)
+    except Refusal as refusal:
+        context["refusal"] = refusal
+    status = 400 if context["faults"] or "refusal" in context else 200
+    return render(request, "events/desk/import.html", {**context, "text": text}, status=status)
+
+
+def _are_valid(form: EventForm, rows: list[BoardForm]) -> bool:
+    return form.is_valid() and all(row.is_valid() for row in rows)
+
+
+def _show_form(
+    request: HttpRequest, form: EventForm, rows: list[BoardForm], event: Event, **flags: bool
+) -> HttpResponse:
+    context = {"form": form, "rows": rows, "event": event, **flags}
+    return render(request, "events/desk/form.html", context, status=400 if form.is_bound else 200)
