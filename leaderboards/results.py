@@ -92,11 +92,12 @@ def strike_off(instance: Attempt, **kwargs: Any) -> None:
 
 def _record_stragglers(challenge: Challenge) -> None:
     close = challenge.closes_at
-    playing = Game.objects.filter(attempt__challenge=challenge, status=Game.Status.PLAYING)
+    unrecorded = challenge.attempts.filter(recorded_at=None).values_list("game", flat=True)
+    playing = Game.objects.filter(pk__in=unrecorded, status=Game.Status.PLAYING)
     # Not even a paused clock outlasts the close.
     unbounded = playing.exclude(deadline__lte=close).values_list("pk", flat=True)
     games.reschedule(unbounded, deadline=close, sealed_until=close)
-    for game_id in list(challenge.attempts.filter(recorded_at=None).values_list("game", flat=True)):
+    for game_id in list(unrecorded):
         games.expire(game_id)
         record(game_id)
 

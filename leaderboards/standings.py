@@ -2,9 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import islice
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F, QuerySet, Sum
 
 from leaderboards.models import Challenge, PeriodTable, Standing
@@ -13,7 +12,11 @@ from leaderboards.scoring import Field, best_total, shared_ranks
 
 Total = tuple[int, int, int]  # the user's id, tenths of a point, days played
 
-BATCH = 2000
+# Plain SQL, because building a model for each row would hold SQLite's write lock far longer.
+INSERT_STANDING = (
+    'INSERT INTO leaderboards_standing (table_id, "position", "rank", user_id, tenths, days)'
+    " VALUES (%s, %s, %s, %s, %s, %s)"
+)
 
 
 def field_of(challenge: Challenge) -> Field:
@@ -50,18 +53,18 @@ def _build(table: PeriodTable) -> None:
         key=lambda total: (-total[1], total[0]),
     )
     ranks = shared_ranks(tenths for _, tenths, _ in totals)
-    rows = (
-        Standing(table=table, position=position, rank=rank, user_id=user, tenths=tenths, days=days)
-        for position, (rank, (user, tenths, days)) in enumerate(zip(ranks, totals, strict=True))
-    )
+    rows = [
+        (table.key, position, rank, *total)
+        for position, (rank, total) in enumerate(zip(ranks, totals, strict=True))
+    ]
     with transaction.atomic():
         # The sums were made outside the lock. A run that saw newer results may have finished first.
         unbuilt = PeriodTable.objects.filter(key=table.key, built__lt=table.wanted)
         if not unbuilt.update(built=table.wanted, size=len(totals)):
             return
         table.standings.all().delete()
-        while batch := list(islice(rows, BATCH)):
-            Standing.objects.bulk_create(batch)
+        with connection.cursor() as cursor:
+            cursor.executemany(INSERT_STANDING, rows)
         if period.span == "week":
             _want(ALL_TIME)
 
