@@ -1,0 +1,1 @@
+"""Talking at a shared table: lines, pointing, suggestions, and the means to be left alone."""

@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+
+
+class ChatConfig(AppConfig):
+    name = "games.chat"
+
+    def ready(self) -> None:
+        from accounts.players import guest_signed_in
+        from games.chat import ignoring, services
+        from games.signals import seat_taking
+
+        guest_signed_in.connect(services.hand_over)
+        seat_taking.connect(ignoring.keep_apart)

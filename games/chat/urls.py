@@ -1,0 +1,8 @@
+from django.urls import path
+
+from games.chat import views
+
+urlpatterns = [
+    path("games/<slug:game_id>/chat/", views.chat, name="chat"),
+    path("blocked/", views.blocked, name="blocked"),
+]

@@ -1,0 +1,89 @@
+"""The chat's panel, and the page of blocked people. Every form works without JavaScript too."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.models import User
+from accounts.players import current_or_new_player, current_player
+from fiweb.refusals import BadInput, Refusal
+from games.chat import ignoring, moderation, services, wording
+from games.chat.models import LONGEST_LINE
+from games.models import Game
+
+LINES_SHOWN = 60
+ABOUT_A_LINE = {
+    "mute": ignoring.mute_writer,
+    "block": ignoring.block_writer,
+    "report": moderation.report,
+}
+
+
+def panel_context(reader: User, game: Game) -> dict[str, Any]:
+    lines = list(services.lines_for(reader, game)[:LINES_SHOWN])
+    here = [pk for pk in game.player_ids.values() if pk]
+    ignores = reader.ignores.filter(game=game) | reader.ignores.filter(game=None, other__in=here)
+    return {
+        "reader": reader,
+        "lines": [wording.word(line, game) for line in reversed(lines)],
+        "ignores": [
+            (ignore, wording.name_at(game, ignore.other))
+            for ignore in ignores.select_related("other")
+        ],
+        "longest": LONGEST_LINE,
+    }
+
+
+@never_cache
+@require_http_methods(["GET", "POST"])
+def chat(request: HttpRequest, game_id: str) -> HttpResponse:
+    is_scripted = request.headers.get("X-Requested-With") == "fetch"
+    try:
+        user, game = services.table_of(current_player(request), game_id)
+        if request.method == "POST":
+            _act(user, game, request)
+    except Refusal as refusal:
+        if not is_scripted:
+            raise
+        return JsonResponse({"code": refusal.code, "detail": refusal.detail}, status=refusal.status)
+    if not is_scripted:
+        return redirect(game)
+    return render(request, "chat/lines.html", {"chat": panel_context(user, game)})
+
+
+def _act(user: User, game: Game, request: HttpRequest) -> None:
+    for field, value in request.POST.items():
+        value = str(value).replace("\0", " ")
+        if field in services.WAYS_TO_WRITE:
+            services.WAYS_TO_WRITE[field](user, game, value)
+        elif field in ABOUT_A_LINE:
+            ABOUT_A_LINE[field](user, services.line_by_another(user, game, value))
+        elif field == "lift":
+            ignoring.lift(user, value)
+        else:
+            continue
+        return
+    raise BadInput("line-empty", _("Write something first."))
+
+
+@require_http_methods(["GET", "POST"])
+def blocked(request: HttpRequest) -> HttpResponse:
+    name, fault = request.POST.get("name", "").replace("\0", ""), None
+    if request.method == "POST":
+        user = current_or_new_player(request)
+        try:
+            if "lift" in request.POST:
+                ignoring.lift(user, request.POST["lift"].replace("\0", ""))
+            else:
+                ignoring.block_by_name(user, name)
+        except Refusal as refusal:
+            fault = refusal.detail
+        else:
+            return redirect("blocked")
+    viewer = current_player(request)
+    blocks = ignoring.blocks_of(viewer) if viewer else []
+    return render(request, "chat/blocked.html", {"blocks": blocks, "name": name, "fault": fault})
