@@ -1,5 +1,6 @@
 """Making challenges, entering them and moving their close."""
 
+from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta
 from typing import cast
 
@@ -118,8 +119,10 @@ def lock(challenge_id: str) -> Challenge:
 
 
 @transaction.atomic
-def start_attempt(user: User, challenge_id: str) -> tuple[Attempt, bool]:
-    """The user's one attempt, and whether this call made it."""
+def start_attempt(
+    user: User, challenge_id: str, *, moves: Iterable[engine.Move] = ()
+) -> tuple[Attempt, bool]:
+    """The user's one attempt, and whether this call made it. A new one has `moves` played."""
     challenge = lock(challenge_id)
     if attempt := challenge.attempts.filter(user=user).select_related("game").first():
         return attempt, False
@@ -135,6 +138,7 @@ def start_attempt(user: User, challenge_id: str) -> tuple[Attempt, bool]:
         seed_is_secret=True,
         deadline=deadline,
         sealed_until=challenge.closes_at,
+        moves=moves,
     )
     return challenge.attempts.create(user=user, game=game, is_bot=user.is_bot), True
 

@@ -3,24 +3,25 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from math import log10
 from statistics import fmean
 from typing import TypeVar
 
-from games.engine import Cell, Move, Phase, Position, Setup, Verb, history, legal_moves
+from games.engine import Card, Cell, Move, Phase, Position, Setup, Verb, history, legal_moves
 from games.engine.odds import Outlook
 
 Key = TypeVar("Key", bound=Hashable)
 
-# How much likelier a flood card is to be next, if the player knows it and has just dried its
-# tile, or has left it flooded.
-DRIED_WEIGHT, LEFT_WEIGHT = 2.0, 0.5
-FORESIGHT_GAMES = 8
-FORESIGHT_ODDS = 10_000
+# If a player knows the next flood card, it is likelier to be a tile that they have just dried,
+# and less likely to be one that they left flooded, above all if they could have dried it.
+DRIED, LEFT, LEFT_IN_REACH, LEFT_WITH_SANDBAGS = 1.5, 0.8, 0.65, 0.7
+FORESIGHT_GAMES = 10
+FORESIGHT_ODDS = 1000
 
 FEWEST_CHOICES = 30  # in a shorter game, likeness and agreement mean little
 ALIKE_SHARE = 0.8
-AGREEING_SHARE = 0.9
+AGREEING_SHARE = 0.95
 
 
 @dataclass(frozen=True)
@@ -53,30 +54,33 @@ def foresight(setup: Setup, moves: Sequence[Move]) -> Foresight:
     """
     total, turn = Foresight(), 1
     dried: set[Cell] = set()
-    for state, move in zip(history(setup, moves), moves, strict=False):
+    reached: set[Cell] = set()
+    for move, (state, after) in zip(moves, pairwise(history(setup, moves)), strict=True):
         position = state.position
         if position.turn != turn:
-            turn, dried = position.turn, set()
-        if move.verb in (Verb.SHORE, Verb.SANDBAG) and move.cell not in dried:
+            turn, dried, reached = position.turn, set(), set()
+        if position.phase is Phase.ACTIONS:
+            here = position.pawns[position.active]
+            reached |= {here, *position.island.adjacent[here]}
+        if move.verb in (Verb.SHORE, Verb.SANDBAG):
             dried.add(move.cell)
-            total += Foresight(dried=1, expected=Outlook(position).floods(move.cell))
+            total += Foresight(dried=1, expected=Outlook(after.position).floods(move.cell))
         elif move.verb is Verb.DRAW and position.phase is Phase.FLOOD:
-            cells = position.island.cells
-            weights = {
-                cells[tile]: _weight(position, cells[tile], dried)
-                for tile in position.flood_deck[0]
-            }
-            drawn = cells[state.flood_order[0]]
+            cells = [position.island.cells[tile] for tile in position.flood_deck[0]]
+            weights = {cell: _weight(position, cell, dried, reached) for cell in cells}
+            drawn = position.island.cells[state.flood_order[0]]
             gain = weights[drawn] / fmean(weights.values())
-            total += Foresight(hit=drawn in dried, evidence=log10(gain))
+            total += Foresight(hit=int(drawn in dried), evidence=log10(gain))
             dried.discard(drawn)
     return total
 
 
-def _weight(position: Position, cell: Cell, dried: set[Cell]) -> float:
-    if cell in dried:
-        return DRIED_WEIGHT
-    return LEFT_WEIGHT if cell in position.flooded else 1.0
+def _weight(position: Position, cell: Cell, dried: set[Cell], reached: set[Cell]) -> float:
+    if cell not in position.flooded:
+        return DRIED if cell in dried else 1.0
+    has_sandbags = any(Card.SANDBAGS in hand for hand in position.hands.values())
+    by_hand = LEFT_IN_REACH if cell in reached else 1.0
+    return LEFT * by_hand * (LEFT_WITH_SANDBAGS if has_sandbags else 1.0)
 
 
 def suspect_run(newest_first: Iterable[Foresight]) -> tuple[int, Foresight] | None:
