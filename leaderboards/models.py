@@ -46,6 +46,7 @@ class Challenge(StoredSetup):
         USER, models.SET_NULL, null=True, blank=True, related_name="+"
     )
     hides_scores = models.BooleanField(default=False)  # until the close
+    voided = models.BooleanField(default=False)  # no score on it counts
 
     opens_at = models.DateTimeField()
     last_start_at = models.DateTimeField()
@@ -141,7 +142,8 @@ class Attempt(models.Model):
     @property
     def score_due(self) -> int | None:
         """What `score` is, or will be once a worker has recorded it."""
-        if self.disqualified or not (self.game.has_ended and self.game.has_drawn):
+        is_struck = self.disqualified or self.challenge.voided
+        if is_struck or not (self.game.has_ended and self.game.has_drawn):
             return None
         return max(0, self.game.score + self.adjustment)
 

@@ -39,6 +39,13 @@ def amend(
     return attempt
 
 
+@transaction.atomic
+def void(challenge_id: str, voided: bool = True) -> None:
+    """Make every score on a challenge count nowhere, or count again."""
+    Challenge.objects.filter(pk=challenge_id).update(voided=voided)
+    recount(challenge_id)
+
+
 def settle(challenge_id: str) -> None:
     """After the close: score unfinished games as they stand, then announce the result once."""
     challenge = Challenge.objects.closed().filter(pk=challenge_id, settled_at=None).first()

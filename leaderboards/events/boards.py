@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import Max
 from django.utils import timezone
@@ -11,11 +11,9 @@ from accounts.models import User
 from games import services as games
 from games.models import Game
 from leaderboards import services as challenges
-from leaderboards.events.models import Board, Event, Round
+from leaderboards.events.models import PARKED_CLOSE, PARKED_OPEN, Board, Event, Round
 from leaderboards.models import Attempt, Challenge
 
-# The clock alone opens a challenge and shows its seed. One that must wait is parked out here.
-PARKED_OPEN, PARKED_CLOSE = datetime(9000, 1, 1, tzinfo=UTC), datetime(9000, 1, 2, tzinfo=UTC)
 NOTICE = timedelta(seconds=2)  # an early close is this far off, since a close must lie ahead
 
 

@@ -13,7 +13,7 @@ from fiweb.refusals import BadInput, Conflict, NotFound
 from games import bots
 from leaderboards.events import audit, boards, entries, planning, rounds
 from leaderboards.events.access import lock_directed, require_staff
-from leaderboards.events.models import Action, Director, Entrant, Event, Round
+from leaderboards.events.models import PARKED_CLOSE, Action, Director, Entrant, Event, Round
 
 MAX_EXTENSION = 60 * 24 * 30  # minutes
 MAX_ANNOUNCEMENT = 1000
@@ -53,7 +53,7 @@ def pause(user: User, event_id: str) -> None:
     event.paused_at = timezone.now()
     event.save(update_fields=["paused_at"])
     if _is_in_play(event, round):
-        boards.move_close(round, boards.PARKED_CLOSE)
+        boards.move_close(round, PARKED_CLOSE)
         boards.set_paused(round, event.paused_at)
     audit.note(user, event, Action.PAUSE)
 

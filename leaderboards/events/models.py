@@ -1,6 +1,6 @@
 """Events, their rounds and their entrants. Standings are derived from the boards' attempts."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.conf import settings
 from django.db import models
@@ -14,6 +14,8 @@ from fiweb.ids import ID_LENGTH, new_id
 from leaderboards.models import Challenge
 
 USER = settings.AUTH_USER_MODEL
+# The clock alone opens a challenge and shows its seed. One that must wait is parked out here.
+PARKED_OPEN, PARKED_CLOSE = datetime(9000, 1, 1, tzinfo=UTC), datetime(9000, 1, 2, tzinfo=UTC)
 
 
 class Director(models.Model):
@@ -164,6 +166,10 @@ class Board(models.Model):
 
     def __str__(self) -> str:
         return _("Board %(number)d") % {"number": self.number}
+
+    @property
+    def is_parked(self) -> bool:
+        return self.challenge.closes_at == PARKED_CLOSE
 
 
 class Entrant(models.Model):

@@ -20,20 +20,24 @@ class Contender:
 def pair_swiss(by_seeding: Sequence[Contender]) -> list[Pair] | None:
     """A round with no repeat pairing and no unfair bye, or None if there is no such round.
 
-    It keeps the squared differences in points as small as they can be. Within one group of
-    points, the top half meets the bottom half.
+    It keeps the squared differences in points as small as they can be, and uneven matches low in
+    the table. Within one group of points, the top half meets the bottom half.
     """
     field = sorted(by_seeding, key=lambda contender: -contender.half_points)
     size = len(field)
     group_size = {
         points: len(list(group)) for points, group in groupby(c.half_points for c in field)
     }
-    step = size * size + 1  # one step in points outweighs all the distances together
+    # Each aim outweighs the whole of the next: close points, then leaders first, then the halves.
+    lean = size * size + 1
+    step = lean * size * (max(group_size, default=0) + 1)
 
     def cost(high: int, low: int) -> int:
         gap = field[high].half_points - field[low].half_points
         ideal = 1 if gap else group_size[field[high].half_points] // 2
-        return gap * gap * step + abs(low - high - ideal)
+        return (
+            gap * gap * step + bool(gap) * field[high].half_points * lean + abs(low - high - ideal)
+        )
 
     edges = [
         (high, low, cost(high, low))

@@ -70,7 +70,7 @@ class Side:
 def side(boards: Sequence[Scores], who: int, opponent: int | None) -> Side:
     """Any score wins a board against none."""
     mine = [board for board in boards if who in board]
-    won = sum(opponent not in board or board[who] > board[opponent] for board in mine)
+    won = sum(opponent is None or board[who] > board.get(opponent, -1) for board in mine)
     return Side(won, sum(board[who] for board in mine), bool(mine))
 
 

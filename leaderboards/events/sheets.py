@@ -149,7 +149,7 @@ class Sheet:
         tie_breaks: Points = {}
         if self.event.format == Event.Format.SWISS:
             tie_breaks = scoring.buchholz((m.pair for m in self.meetings if m.points), totals)
-        played = {who for column in (*self._scores.values(), *self._points) for who in column}
+        played: set[int] = set().union(*self._scores.values(), *self._points)
         took_part = played | {who for who, _ in self.attempts}
         took_part |= {who for meeting in self.meetings for who in meeting.pair if who}
         merits = {

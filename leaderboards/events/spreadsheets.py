@@ -6,6 +6,7 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 
 from django.utils.translation import gettext as _
 
@@ -17,6 +18,7 @@ from leaderboards.events.sheets import Sheet
 
 MAX_BYTES = 256 * 1024
 MAX_ROWS = 2000
+MAX_SEED = 9999
 SEPARATORS = ",;\t|"
 # The best first: a club's list may have people's real names beside their user names.
 NAME_HEADINGS = (
@@ -54,7 +56,7 @@ def decode(data: bytes) -> str:
             continue
         if "\0" not in text:
             return text.replace("\ufeff", "").rstrip("\x1a")
-    raise BadInput("not-csv", _("This is not a CSV file. In your spreadsheet, save it as CSV."))
+    raise _not_csv()
 
 
 def read_entrants(event: Event, text: str) -> list[Line]:
@@ -79,7 +81,9 @@ def read_entrants(event: Event, text: str) -> list[Line]:
         elif entry and entry.disqualified:
             error = _("%(name)s is disqualified.") % {"name": name}
         elif seed_text and seed is None:
-            error = _("The seed “%(text)s” is not a whole number from 1.") % {"text": seed_text}
+            error = _("The seed “%(text)s” is not a whole number from 1 to 9999.") % {
+                "text": seed_text
+            }
         elif seed and seen.setdefault(seed, number) != number:
             error = _("This seed is also in row %(row)d.") % {"row": seen[seed]}
         else:
@@ -96,8 +100,8 @@ def results_csv(sheet: Sheet) -> str:
     swiss = ["buchholz"] if event.format == Event.Format.SWISS else []
     writer.writerow(["rank", "name", "points", *swiss, *(_text(c.label) for c in sheet.columns)])
     for row in sheet.rows:
-        figures = [row.points, *([row.buchholz] if swiss else [])]
-        figures += [cell.points if event.is_season else cell.score for cell in row.cells]  # type: ignore[misc]
+        figures: list[Fraction | int | None] = [row.points, *([row.buchholz] if swiss else [])]
+        figures += [cell.points if event.is_season else cell.score for cell in row.cells]
         cells = ["" if figure is None else f"{round(float(figure), 3):.12g}" for figure in figures]
         writer.writerow([row.rank, _text(str(row.entrant)), *cells])
     return "\ufeff" + out.getvalue()  # without the mark, Excel misreads UTF-8
@@ -139,14 +143,16 @@ def _table(text: str, separator: str) -> list[tuple[int, list[str]]]:
     try:
         rows = [[_tidy(cell) for cell in row] for row in reader]
     except csv.Error:
-        raise BadInput(
-            "not-csv", _("This is not a CSV file. In your spreadsheet, save it as CSV.")
-        ) from None
+        raise _not_csv() from None
     return [
         (number, cells)
         for number, cells in enumerate(rows, start=1)
         if any(cells) and not re.match(r"sep=|#\s", cells[0], re.IGNORECASE)
     ]
+
+
+def _not_csv() -> BadInput:
+    return BadInput("not-csv", _("This is not a CSV file. In your spreadsheet, save it as CSV."))
 
 
 def _tidy(cell: str) -> str:
@@ -159,5 +165,8 @@ def _key(heading: str) -> str:
 
 
 def _whole_number(text: str) -> int | None:
-    match = re.fullmatch(r"\+?0*([1-9]\d{0,3})(?:[.,]0{0,2})?", text)
-    return int(match[1]) if match else None
+    """Also as 2,0 or 2.0E+00. Not as 2,000, which may mean two thousand."""
+    if not re.fullmatch(r"\+?\d{1,9}([.,]\d{0,2}|([.,]\d+)?e\+?0?\d)?", text, re.IGNORECASE):
+        return None
+    number = float(text.replace(",", "."))
+    return int(number) if number.is_integer() and 1 <= number <= MAX_SEED else None

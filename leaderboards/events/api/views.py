@@ -114,8 +114,8 @@ class StandingsView(GenericAPIView):
         responses={200: shapes.EventRowSerializer(many=True), **error_responses(404)},
     )
     def get(self, request: Request, event_id: str) -> Response:
-        """Best first. Open boards count only with live scores, or for a director who isn't in it."""
+        """Best first. Open boards count with live scores, or for a director who is not in it."""
         event = access.event_for(request.user, event_id)
         sheet = Sheet(event, open_boards=access.sees_open_boards(request.user, event))
-        page = self.paginate_queryset(sheet.rows)
+        page = self.paginate_queryset(cast(Any, sheet.rows))
         return self.get_paginated_response(shapes.EventRowSerializer(page, many=True).data)

@@ -1,0 +1,73 @@
+"""Events with entrants, and the steps that move them on."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from leaderboards.events import boards, corrections, entries, planning, rounds
+from leaderboards.events.boards import BoardPlan
+from leaderboards.events.models import Action, Director
+from leaderboards.events.sheets import Sheet
+from tests.leaderboards.fields import finish, person
+
+HOUR = timedelta(hours=1)
+PLAN = BoardPlan("novice", ["pilot", "diver"])
+
+
+def director(name="director"):
+    return Director.objects.get_or_create(user=person(name))[0].user
+
+
+def draft(format="duplicate", board_count=1, plans=None, **settings):
+    defaults = {"title": "Club night", "opens_at": timezone.now() + HOUR, "round_length": HOUR}
+    plans = plans or [PLAN] * (0 if format == "season" else board_count)
+    return planning.create(director(), plans, format=format, **defaults | settings)
+
+
+def published(format="duplicate", names=(), **settings):
+    event = planning.publish(director(), draft(format, **settings).pk)
+    for name in names:
+        entries.join(person(name), event.pk, event.invite)
+    return event
+
+
+def running(clock, format="duplicate", names=("ann", "bob", "cat"), **settings):
+    event = published(format, names, **settings)
+    move_to(clock, event, event.opens_at)
+    return event
+
+
+def move_to(clock, event, moment):
+    clock.move_to(moment, tick=False)
+    rounds.advance(event.pk)
+    event.refresh_from_db()
+
+
+def close_round(clock, event):
+    move_to(clock, event, event.current_round().closes_at)
+
+
+def island(event, at=0):
+    """The challenge of a board of the current round."""
+    return boards.of_round(event.current_round())[at].challenge
+
+
+def score(event, at=0, **scores):
+    for name, points in scores.items():
+        finish(name, island(event, at), points)
+
+
+def table(event, **options):
+    event.refresh_from_db()
+    return [(row.rank, row.entrant.name, row.points) for row in Sheet(event, **options).rows]
+
+
+def pairs(event):
+    """The current round's matches, by name."""
+    matches = event.current_round().matches.all()
+    return [(match.first.name, match.second and match.second.name) for match in matches]
+
+
+def correct(target, action, name="", by=None, **details):
+    correction = corrections.Correction(Action(action), name, **details)
+    corrections.apply(by or director(), target, correction, "A reason")

@@ -1,0 +1,117 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from leaderboards.events.models import Event
+from leaderboards.models import Challenge
+from tests.leaderboards.events.club import HOUR, director
+from tests.leaderboards.fields import SEED, finish, person
+
+pytestmark = pytest.mark.django_db
+
+BOARD = {"difficulty": "novice", "roles": ["pilot", "diver"]}
+
+
+@pytest.fixture
+def post(client_of):
+    return lambda user, path, **data: client_of(user).post(
+        f"/api/v1/{path}", data, content_type="application/json"
+    )
+
+
+@pytest.fixture
+def create(post):
+    def make(user=None, **changes):
+        now = timezone.now()
+        asked = {"title": "Open", "format": "duplicate", "boards": [{**BOARD, "seed": SEED}, BOARD]}
+        times = {"opens_at": now - HOUR, "closes_at": now + timedelta(seconds=20)}
+        return post(user or director(), "events/", **asked | times | changes)
+
+    return make
+
+
+@pytest.fixture
+def standings(client_of):
+    def read(event, user):
+        rows = client_of(user).get(f"/api/v1/events/{event['id']}/standings/").json()["results"]
+        return [(row["rank"], row["name"], row["points"]) for row in rows]
+
+    return read
+
+
+def test_a_minimal_duplicate_from_creation_to_disqualification(clock, create, post, standings):
+    reply = create()
+    event = reply.json()
+    assert (reply.status_code, len(event["challenges"])) == (201, 2)
+    assert SEED not in reply.text
+    board = Challenge.objects.get(pk=event["challenges"][0])
+    assert post(person("ann"), f"challenges/{board.pk}/attempt/").status_code == 403
+    scores = {"ann": 1900, "bob": 1450, "cat": 1450, "dan": 1430, "eve": 200}
+    for name, score in scores.items():
+        assert post(person(name), f"events/{event['id']}/join/").status_code == 200
+        finish(name, board, score, record=False)
+    final = [(1, "ann", 8), (2, "bob", 5), (2, "cat", 5), (4, "dan", 2), (5, "eve", 0)]
+    assert {points for _, _, points in standings(event, person("ann"))} == {0}
+    assert standings(event, director()) == final
+    clock.shift(20)
+    assert standings(event, person("ann")) == final
+
+    path, asked = f"events/{event['id']}/disqualify/", {"name": "Ann", "reason": "Scouted"}
+    assert post(person("bob"), path, **asked).status_code == 403
+    assert post(director("rival"), path, **asked).status_code == 403
+    assert post(director(), path, name="ann").status_code == 400
+    assert post(director(), path, **asked).json()["disqualified"]
+    assert standings(event, person("bob"))[:2] == [(1, "bob", 5), (1, "cat", 5)]
+
+
+@pytest.mark.parametrize(("live", "points"), [(False, 0), (True, 2)])
+def test_a_playing_director_sees_open_boards_only_with_live_scores(
+    create, post, standings, live, points
+):
+    event = create(live_scores=live).json()
+    for name, score in (("ann", 500), ("director", 100)):
+        post(person(name), f"events/{event['id']}/join/")
+        finish(name, Challenge.objects.get(pk=event["challenges"][1]), score)
+    assert standings(event, director())[0] == (1, "ann", points)
+
+
+def test_only_directors_and_staff_create(create, player, staff):
+    assert (create(player).status_code, create(staff).status_code) == (403, 201)
+
+
+def test_a_swiss_is_joined_checked_into_and_left(create, post, player):
+    opens_at = timezone.now() + HOUR
+    options = {"format": " Swiss", "rounds": 3, "check_in_minutes": 60}
+    event = create(opens_at=opens_at, closes_at=opens_at + HOUR, **options).json()
+    assert event["closes_at"] == "2027-03-01T16:00:00Z"
+    replies = [
+        post(player, f"events/{event['id']}/{verb}/") for verb in ("join", "check-in", "withdraw")
+    ]
+    assert [reply.json()["status"] for reply in replies] == ["entered", "entered", "withdrawn"]
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"format": "league"},
+        {"format": "swiss"},  # it has started, so nobody could join
+        {"format": "season"},
+        {"title": " "},
+        {"boards": []},
+        {"boards": [BOARD] * 33},
+        {"boards": "three"},
+        {"boards": [None]},
+        {"boards": [BOARD, {**BOARD, "roles": ["pilot"]}]},
+        {"boards": [{**BOARD, "seed": "short"}]},
+        {"boards": [{**BOARD, "seed": SEED}] * 2},
+        {"closes_at": "2020-01-01T00:00:00Z"},
+        {"closes_at": "2027-03-01T11:30:00Z"},
+        {"closes_at": "9999-01-01T00:00:00Z"},
+        {"season": {"id": 1}},
+    ],
+)
+def test_a_bad_event_is_refused_and_leaves_nothing(create, changes):
+    reply = create(**changes)
+    assert (reply.status_code, "detail" in reply.json()) == (400, True)
+    assert Event.objects.count() == Challenge.objects.count() == 0

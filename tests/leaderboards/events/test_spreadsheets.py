@@ -1,0 +1,102 @@
+import csv
+import io
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from fiweb.refusals import BadInput
+from leaderboards.events import spreadsheets
+from leaderboards.events.sheets import Sheet
+from tests.leaderboards.events.club import director, published
+from tests.leaderboards.fields import person
+
+pytestmark = pytest.mark.django_db
+
+LIST = "name,seed\nann,2\nVäinö,1\n"
+
+
+@pytest.fixture
+def event():
+    for name in ("ann", "Väinö"):
+        person(name)
+    return published()
+
+
+def read(event, data):
+    return spreadsheets.read_entrants(event, spreadsheets.decode(data))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        LIST.encode(),
+        LIST.encode("utf-8-sig"),
+        LIST.replace("2", "2.00E+00").encode(),
+        LIST.replace(",", ";").replace("\n", "\r\n").encode("cp1252"),
+        LIST.replace(",", "\t").encode("utf-16"),
+        LIST.encode("utf-16-be"),
+        LIST.replace("\n", "\r").upper().encode(),
+        f"sep=;\n{LIST.replace(',', ';')}".encode(),
+        f"Spring cup, entries\n,\n{LIST},\n\n".encode(),
+        f"Players\n\n{LIST}".encode(),
+        'Seed;Name;User name\n2,0;"Lee; Ann"; ann \n01;V. K.;Va\u0308ino\u0308\n'.encode(),
+    ],
+)
+def test_a_list_is_read_as_spreadsheets_save_it(event, data):
+    lines = read(event, data)
+    assert [(line.name, line.seed, line.error) for line in lines] == [
+        ("ann", 2, ""),
+        ("Väinö", 1, ""),
+    ]
+
+
+def test_bare_names_need_no_heading(event):
+    assert [line.user.username for line in read(event, "ANN\n\nväinö".encode())] == ["ann", "Väinö"]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "needs 1 to"),
+        (b"PK\x03\x04\x14\0\x06\0", "not a CSV"),
+        (b"ann,Ann Lee\n", "several columns"),
+        (b"a" * 200_000, "not a CSV"),
+        (b"a\n" * 200_000, "larger than"),
+    ],
+    ids=["empty", "xlsx", "unheaded", "one-huge-cell", "huge"],
+)
+def test_an_unreadable_file_is_refused_with_the_cause(event, data, cause):
+    with pytest.raises(BadInput, match=cause):
+        read(event, data)
+
+
+def test_each_bad_row_gets_its_error_and_nobody_is_entered(event, client_of):
+    text = "name,seed\nann,1\nnobody,\n\nANN,\n,4\nVäinö,first\ndirector,1\n"
+    reply = client_of(director()).post(
+        f"/desk/events/{event.pk}/import/", {"text": text, "confirm": ""}
+    )
+    assert {line.number: line.error for line in reply.context["lines"]} == {
+        2: "",
+        3: "No player is called “nobody”.",
+        5: "This player is also in row 2.",
+        6: "The name is missing.",
+        7: "The seed “first” is not a whole number from 1 to 9999.",
+        8: "This seed is also in row 2.",
+    }
+    assert (reply.status_code, event.entrants.count()) == (400, 0)
+
+
+def test_a_file_is_previewed_and_then_entered(event, client_of):
+    client, url = client_of(director()), f"/desk/events/{event.pk}/import/"
+    preview = client.post(url, {"file": SimpleUploadedFile("list.csv", LIST.encode("cp1252"))})
+    assert "Enter 2 players" in preview.text
+    assert not event.entrants.exists()
+    client.post(url, {"text": preview.context["text"], "confirm": ""})
+    assert dict(event.entrants.values_list("name", "seeding")) == {"ann": 2, "Väinö": 1}
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-A1", "@SUM(A1)", " =1", "\t=1"])
+def test_no_name_turns_into_a_formula(event, name):
+    event.entrants.create(name=name)
+    _headings, row = csv.reader(io.StringIO(spreadsheets.results_csv(Sheet(event))))
+    assert row[1] == f"'{name}"
