@@ -25,8 +25,8 @@ def sweep() -> None:
 
 
 def on_challenge_settled(challenge: Challenge, **kwargs: Any) -> None:
-    if challenge.kind == Challenge.Kind.DAILY:
-        contests.want_daily(challenge)
+    # Voiding a daily comes here once for each attempt, and needs only one task.
+    if challenge.kind == Challenge.Kind.DAILY and contests.want_daily(challenge):
         enqueue(rate_contests)
 
 

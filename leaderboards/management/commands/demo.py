@@ -16,7 +16,7 @@ class Command(BaseCommand):
     help = "Fill an empty site with demo accounts, whose dailies and events bots play."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--days", type=int, default=8, help="of past dailies (default: 8)")
+        parser.add_argument("--days", type=int, default=7, help="of past dailies (default: 7)")
 
     def handle(self, *args: Any, days: int, **options: Any) -> None:
         if not 1 <= days <= MOST_DAYS:
