@@ -112,7 +112,7 @@ def rank_correlation(ratings: Ratings, skills: Ratings, players: list[int]) -> f
 
 
 def order_effect(rate: Method, days: list[Day]) -> float:
-    """The most that a rating moves when each field is listed backwards, as a share of the spread."""
+    """The most that listing each field backwards moves a rating, as a share of their spread."""
     forwards, backwards = rate(days), rate([dict(reversed(day.items())) for day in days])
     return max(abs(forwards[p] - backwards[p]) for p in forwards) / pstdev(forwards.values())
 

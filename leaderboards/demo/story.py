@@ -42,7 +42,7 @@ class Story:
         Director.objects.create(user=self.director)
         self._make_friends()
         first_day = self.now - self.days * DAY
-        season = {"format": "season", "counts_dailies": True, "best_of": 3}
+        season: dict[str, Any] = {"format": "season", "counts_dailies": True, "best_of": 3}
         past = self._announce("Demo Opening Season", first_day - DAY, 5 * DAY, 12, **season)
         present = self._announce("Demo League Season", self.now - 3 * DAY, 28 * DAY, 12, **season)
         for days_ago in range(self.days, -1, -1):

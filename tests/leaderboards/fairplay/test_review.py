@@ -1,0 +1,87 @@
+import html
+import re
+
+import pytest
+from django.urls import reverse
+
+from leaderboards.events.models import Director
+from tests.leaderboards.fairplay.cases import flagged_daily, flagged_event
+
+PAGE = "/fair-play/"
+
+
+@pytest.fixture
+def director(django_user_model):
+    return django_user_model.objects.create_user("director")
+
+
+@pytest.fixture
+def event_flag(director, player, stranger):
+    return flagged_event(director, player, stranger)
+
+
+def listed(client, **query):
+    return [flag.kind for flag in client.get(PAGE, query).context["page"]]
+
+
+def test_staff_see_every_flag_and_a_director_their_own(
+    client_of, staff, director, player, event_flag
+):
+    flagged_daily(player)
+    assert listed(client_of(staff)) == ["likeness", "agreement", "foresight"]
+    assert listed(client_of(staff), event=event_flag[0].pk) == ["likeness"]
+    assert listed(client_of(director)) == ["likeness"]
+
+
+def test_nobody_else_sees_or_dismisses_a_flag(client, client_of, stranger, event_flag):
+    event, flag = event_flag
+    judge = reverse("judge_flag", args=[flag.pk])
+    outsider = client_of(stranger)
+    assert (client.get(PAGE).status_code, client.post(judge).status_code) == (302, 302)
+    assert (outsider.get(PAGE).status_code, outsider.post(judge).status_code) == (403, 403)
+    Director.objects.create(user=stranger)
+    assert listed(outsider) == []
+    assert outsider.get(PAGE, {"event": event.pk}).status_code == 403
+    assert outsider.post(judge).status_code == 404
+    flag.refresh_from_db()
+    assert flag.dismissed_at is None
+
+
+def test_nobody_dismisses_a_flag_on_their_own_game(client_of, staff):
+    judge = reverse("judge_flag", args=[flagged_daily(staff).pk])
+    assert client_of(staff).post(judge).status_code == 403
+
+
+def test_a_flag_is_dismissed_and_reopened(client_of, director, event_flag):
+    event, flag = event_flag
+    client, judge = client_of(director), reverse("judge_flag", args=[flag.pk])
+    assert "1 flag" in client.get(reverse("event_desk", args=[event.pk])).text
+    assert client.post(f"{judge}?event={event.pk}").url == f"{PAGE}?event={event.pk}"
+    assert (listed(client), listed(client, show="judged")) == ([], ["likeness"])
+    assert "1 flag" not in client.get(reverse("event_desk", args=[event.pk])).text
+    client.post(judge, {"reopen": ""})
+    assert listed(client) == ["likeness"]
+
+
+def test_the_evidence_is_in_words_and_every_link_works(client_of, staff, player, event_flag):
+    flagged_daily(player)
+    client = client_of(staff)
+    text = client.get(PAGE).text
+    for words in (
+        "61 of 64 moves",
+        "31 of the 40 tiles",
+        "about 10 ",
+        "once in 10,000",
+        "70 of 71",
+    ):
+        assert words in text
+    assert "Harbour &lt;Cup&gt;" in text
+    cards = "".join(re.findall(r"<article.*?</article>", text, re.S))
+    links = {html.unescape(link) for link in re.findall(r'href="(/(?!static)[^"]+)"', cards)}
+    assert sum("disqualify/?name=player" in link for link in links) == 2
+    assert {client.get(link).status_code for link in links} == {200}
+
+
+@pytest.mark.parametrize("event_id", ["nothing", "a\0b", "é" * 500])
+def test_an_unknown_event_is_refused(client_of, staff, event_id):
+    assert client_of(staff).get(PAGE, {"event": event_id}).status_code in (400, 404)
