@@ -7,6 +7,7 @@ import queue
 import threading
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from typing import Any
 
 import redis
 import redis.asyncio
@@ -23,7 +24,8 @@ RETRIES_A_CATCH_UP = 5  # while Redis is down, pages are told this often to look
 class PubSub:
     def __init__(self, url: str) -> None:
         self._url = url
-        self._client = redis.Redis.from_url(url, **settings.REDIS_TIMEOUTS)
+        self._timeouts: dict[str, Any] = settings.REDIS_TIMEOUTS
+        self._client = redis.Redis.from_url(url, **self._timeouts)
         # Channels span a server's databases, and two sites may share one server.
         database = self._client.connection_pool.connection_kwargs.get("db", 0)
         self._channel = f"fiweb:live:{database}"
@@ -64,7 +66,7 @@ class PubSub:
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _subscribe(self) -> AsyncIterator[bytes | None]:
-        client = redis.asyncio.Redis.from_url(self._url, **settings.REDIS_TIMEOUTS)
+        client = redis.asyncio.Redis.from_url(self._url, **self._timeouts)
         async with client, client.pubsub() as subscriber:
             await subscriber.subscribe(self._channel)
             pinged = False

@@ -40,7 +40,8 @@ class Spool:
                 yield line
 
     def _read_on(self, offsets: dict[str, int]) -> list[bytes]:
-        names, lines = _recent(_minute())[:2], []
+        names = _recent(_minute())[:2]
+        lines: list[bytes] = []
         for name in offsets.keys() - names:
             del offsets[name]
         for name in names:

@@ -5,6 +5,7 @@ import { Connection } from "./live-connection.js";
 const listeners = new Map(); // topic → callbacks
 let follow = null;
 let asking = false;
+let isShared = true;
 
 /**
  * Call `callback(kind, data)` for each event on `topic`. The kind "open" means that events may
@@ -51,6 +52,7 @@ function throughWorker() {
 
 // Without shared workers, only the tabs that can be seen hold a connection.
 function onItsOwn() {
+  isShared = false;
   const connection = new Connection(deliver);
   return (topics) => {
     const shown = document.hidden ? [] : topics;
@@ -61,7 +63,7 @@ function onItsOwn() {
 }
 
 let left = false;
-document.addEventListener("visibilitychange", () => left || ask());
+document.addEventListener("visibilitychange", () => left || (isShared && document.hidden) || ask());
 addEventListener("online", ask);
 addEventListener("pagehide", () => {
   left = true;
