@@ -69,7 +69,8 @@ class UserAdmin(ListedLookupsOnly, auth_admin.UserAdmin):
         return is_editable and super().has_change_permission(request, obj)
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        return not (obj and obj.is_bot) and super().has_delete_permission(request, obj)
+        is_house_bot = obj and obj.kind == User.Kind.HOUSE_BOT
+        return not is_house_bot and super().has_delete_permission(request, obj)
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)

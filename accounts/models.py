@@ -19,6 +19,7 @@ class User(auth.AbstractUser):
         PERSON = "person"
         GUEST = "guest"  # lives in one browser's session, and can't sign in
         HOUSE_BOT = "house-bot"  # one of the site's own, named after its level
+        OWN_BOT = "own-bot"  # a person's program, which has a token and can't sign in
 
     username = models.CharField(
         "name",
@@ -30,6 +31,9 @@ class User(auth.AbstractUser):
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.PERSON, editable=False)
     name_key = models.CharField(max_length=450, unique=True, editable=False)
     language = models.CharField(max_length=8, blank=True)  # blank: follow the browser
+    owner = models.ForeignKey(
+        "self", models.CASCADE, null=True, editable=False, related_name="bots"
+    )
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -49,7 +53,15 @@ class User(auth.AbstractUser):
 
     @property
     def is_bot(self) -> bool:
-        return self.kind == self.Kind.HOUSE_BOT
+        return self.kind in (self.Kind.HOUSE_BOT, self.Kind.OWN_BOT)
+
+    @property
+    def is_own_bot(self) -> bool:
+        return self.kind == self.Kind.OWN_BOT
+
+    @property
+    def can_use_tokens(self) -> bool:
+        return self.is_active and (self.owner or self).can_sign_in
 
     @property
     def can_sign_in(self) -> bool:

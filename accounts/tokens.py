@@ -16,7 +16,7 @@ LAST_USE_PRECISION = timedelta(minutes=5)
 
 
 def issue_token(user: User, label: str) -> str:
-    if not user.can_sign_in:
+    if not user.can_use_tokens:
         raise Forbidden("no-tokens", _("This account can't have API tokens."))
     secret = PREFIX + secrets.token_hex(24)
     ApiToken.objects.create(user=user, label=label, digest=_digest(secret), ending=secret[-4:])
@@ -25,7 +25,7 @@ def issue_token(user: User, label: str) -> str:
 
 def token_owner(secret: str) -> User | None:
     token = ApiToken.objects.select_related("user").filter(digest=_digest(secret)).first()
-    if token is None or not token.user.can_sign_in:
+    if token is None or not token.user.can_use_tokens:
         return None
     now = timezone.now()
     if token.last_used_at is None or now - token.last_used_at > LAST_USE_PRECISION:

@@ -239,8 +239,29 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_REDIRECT_STDOUTS = False
-CELERY_TASK_DEFAULT_QUEUE = "quick"  # standings and sweeps; whole bot games go to "slow"
+CELERY_TASK_DEFAULT_QUEUE = "quick"  # standings, sweeps, and bots' moves at shared tables
+# The slow worker takes from its queues in turn, so no backlog in one holds up another.
+WORKER_QUEUES = {"quick": ["quick"], "slow": ["hints", "asked", "slow"]}
+CELERY_TASK_ROUTES = {
+    "games.coach.tasks.find_hint": {"queue": "hints"},
+    "games.coach.tasks.review_game": {"queue": "asked"},
+    "games.races.tasks.run_bot": {"queue": "asked"},
+    "games.tasks.share_search": {"queue": "slow"},
+    "games.together.tasks.mail_turn": {"queue": "slow"},
+    "leaderboards.botladder.tasks.set_pace": {"queue": "slow"},
+    "leaderboards.certification.tasks.prepare_dailies": {"queue": "slow"},
+    "leaderboards.events.tasks.play_board": {"queue": "slow"},
+    "leaderboards.fairplay.tasks.screen": {"queue": "slow"},
+    "leaderboards.ratings.tasks.rate_contests": {"queue": "slow"},
+    "leaderboards.tasks.play_bot": {"queue": "slow"},
+}
+SLICE_SECONDS = 0.4  # of processor time, after which a long job goes to the back of its queue
 CELERY_BEAT_SCHEDULE = {
+    "share-search": {
+        "task": "games.tasks.share_search",
+        "schedule": 10,
+        "options": {"expires": 10},
+    },
     "sweep-challenges": {
         "task": "leaderboards.tasks.sweep",
         "schedule": 3,

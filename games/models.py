@@ -65,6 +65,8 @@ class Game(StoredSetup):
         RANKED = "ranked"
         BRANCH = "branch"  # played on from the middle of another game
         UPLOAD = "upload"
+        RACE = "race"  # against a house bot, on the same island
+        LADDER = "ladder"  # a bot's, on the bot ladder
 
     class Pace(models.TextChoices):
         LIVE = "live"
@@ -89,6 +91,8 @@ class Game(StoredSetup):
     turn = models.PositiveSmallIntegerField(default=1)
     score = models.PositiveIntegerField(default=0)
     outcome = models.CharField(max_length=15, blank=True)
+    # The last turn in which `mate` moved for a `captain` that could not answer.
+    stand_in_turn = models.PositiveSmallIntegerField(null=True, blank=True)
     # User id → their last accepted request, so that one sent again is not played twice.
     last_requests = models.JSONField(default=dict, editable=False)
 
@@ -178,6 +182,11 @@ class Game(StoredSetup):
     @property
     def can_undo(self) -> bool:
         return self.is_playing and self.move_count > self.fixed_moves
+
+    @property
+    def allows_hints(self) -> bool:
+        unranked = self.origin in (self.Origin.PRACTICE, self.Origin.BRANCH, self.Origin.UPLOAD)
+        return unranked and not self.is_shared and not self.is_sealed
 
     @property
     def is_overdue(self) -> bool:

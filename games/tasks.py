@@ -1,5 +1,9 @@
-from fiweb.celery import app
-from games import services
+from typing import Any
+
+from celery.signals import worker_ready
+
+from fiweb.celery import app, enqueue
+from games import services, thinking
 from games.models import Game
 
 
@@ -7,3 +11,21 @@ from games.models import Game
 def expire_overdue_games() -> None:
     for game_id in list(Game.objects.overdue().values_list("pk", flat=True)):
         services.expire(game_id)
+
+
+@worker_ready.connect
+def compile_in_the_slow_worker(**details: Any) -> None:
+    if "slow" in app.amqp.queues.consume_from:
+        thinking.search.start_loading()
+
+
+@app.task
+def share_search() -> None:
+    """Once the slow worker has filled the cache, let the quick one read it, for shared tables."""
+    if thinking.search.is_ready:
+        enqueue(load_search)
+
+
+@app.task
+def load_search() -> None:
+    thinking.search.start_loading()

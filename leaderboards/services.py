@@ -178,7 +178,7 @@ def call_bots(challenge_id: str) -> None:
     for level in bots.LEVELS:
         if level not in done:
             # By name, because the tasks import this module.
-            task = app.signature("leaderboards.tasks.play_bot", queue="slow")
+            task = app.signature("leaderboards.tasks.play_bot")
             enqueue(task, challenge_id, level)
 
 
@@ -202,6 +202,8 @@ def check_close(opens_at: datetime, closes_at: datetime) -> None:
 def _check_entry(user: User, challenge: Challenge) -> None:
     if user.is_guest:
         raise Forbidden("account-needed", _("Ranked play needs an account."))
+    if user.is_own_bot:
+        raise Forbidden("people-only", _("A bot account plays on the bot ladder, not here."))
     if not challenge.has_opened:
         raise Refusal("challenge-not-open", _("This challenge has not opened yet."))
     if not challenge.can_be_started:

@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.players import house_bot
 from fiweb.celery import app, enqueue
 from fiweb.refusals import Refusal
-from games.autoplay import play_out
+from games.autoplay import play_slice
 from games.models import Game
 from leaderboards import results, services, standings
 from leaderboards.models import Attempt, Challenge
@@ -31,13 +31,14 @@ def build_standings() -> None:
     standings.build_stale()
 
 
-@app.task(queue="slow")
+@app.task
 def play_bot(challenge_id: str, level: str) -> None:
     try:
         attempt, _ = services.start_attempt(house_bot(level), challenge_id)
     except (Refusal, Challenge.DoesNotExist):
         return  # it closed, or was deleted, while this task waited
-    play_out(attempt.game_id, level)
+    if (delay := play_slice(attempt.game_id, level)) is not None:
+        enqueue(play_bot, challenge_id, level, delay=delay)
 
 
 @app.task

@@ -25,3 +25,4 @@ WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
 
 # Tests call the tasks that they are about; tests/site/ runs real workers.
 CELERY_BROKER_URL = "memory://"
+SLICE_SECONDS = 600  # one call plays a whole game, unless a test is about slices

@@ -5,6 +5,7 @@ import os
 import warnings
 from datetime import timedelta
 
+from django.conf import settings
 from django.urls import get_resolver
 
 from fiweb.serving import addresses
@@ -59,7 +60,7 @@ def worker(argv: list[str]) -> int:
         # The solo pool runs tasks in this process, so no grandchild can outlive it.
         celery_worker = app.Worker(
             hostname=f"{queue}-{os.getpid()}@{os.environ.get('HOSTNAME', 'localhost')}",
-            queues=[queue],
+            queues=settings.WORKER_QUEUES[queue],
             pool_cls="solo",
             concurrency=1,
             quiet=True,

@@ -9,7 +9,7 @@ from django.utils import timezone
 from fiweb.live import publish
 from fiweb.refusals import Refusal
 from games import services
-from games.autoplay import bot_move
+from games.autoplay import bot_move, note_stand_in
 from games.engine import Move, Verb, legal_moves
 from games.models import Game
 from games.together import clock, manners
@@ -24,7 +24,9 @@ def step(game: Game) -> datetime | None:
         return timezone.now() + clock.HEARTBEAT
     for bot in dict.fromkeys(seat.user for seat in game.seating.values() if seat.is_bot):
         assert bot
-        move = teammate_move(game.position, game.roles_of(bot), partial(bot_move, bot.username))
+        noted = partial(note_stand_in, game)
+        choose = partial(bot_move, bot.username, on_stand_in=noted, hurried=True)
+        move = teammate_move(game.position, game.roles_of(bot), choose)
         if move is None:
             continue
         if wait := _must_wait_until(game, move):

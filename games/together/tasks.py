@@ -26,7 +26,7 @@ def play_bots(game_id: str, version: int) -> None:
             enqueue(play_bots, game_id, version, delay=delay)
 
 
-@app.task(queue="slow")
+@app.task
 def mail_turn(seat_id: int) -> None:
     # Claimed before it is sent: a reminder lost to a crash is better than one sent for ever.
     if not Seat.objects.filter(pk=seat_id, mail_owed=True).update(mail_owed=False):

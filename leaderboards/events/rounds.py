@@ -204,7 +204,7 @@ def _call_bots(event: Event, round: Round) -> None:
     for entrant in owing:
         for board in round.boards.all():
             # By name, because the tasks import this module.
-            task = signature("leaderboards.events.tasks.play_board", queue="slow")
+            task = signature("leaderboards.events.tasks.play_board")
             enqueue(task, board.pk, entrant.pk)
     round.bots_due_at = timezone.now() + BOT_PATIENCE if owing else None
     round.save(update_fields=["bots_due_at"])

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from fiweb.celery import app, enqueue
 from fiweb.refusals import Refusal
-from games.autoplay import play_out
+from games.autoplay import play_slice
 from leaderboards import services as challenges
 from leaderboards.events import places, rounds
 from leaderboards.events.models import Board, Event, Member
@@ -28,7 +28,7 @@ def award_places(event_id: str) -> None:
     places.award(event_id)
 
 
-@app.task(queue="slow")
+@app.task
 def play_board(board_id: int, entrant_id: int) -> None:
     board = Board.objects.filter(pk=board_id, round__event__paused_at=None).first()
     member = Member.objects.filter(entrant=entrant_id, entrant__is_bot=True).first()
@@ -36,4 +36,5 @@ def play_board(board_id: int, entrant_id: int) -> None:
         # The round may close or be paused at any move. A resume calls the bot again.
         with suppress(Refusal):
             attempt, _ = challenges.start_attempt(member.user, board.challenge_id)
-            play_out(attempt.game_id, member.user.username)
+            if (delay := play_slice(attempt.game_id, member.user.username)) is not None:
+                enqueue(play_board, board_id, entrant_id, delay=delay)

@@ -9,7 +9,7 @@ from leaderboards.models import Challenge
 SECONDS_A_TASK = 3  # then the bots and the ratings get their turn on the queue
 
 
-@app.task(queue="slow")
+@app.task
 def screen(challenge_id: str) -> None:
     began = time.monotonic()
     while screening.step(challenge_id):

@@ -10,7 +10,7 @@ from leaderboards.ratings import contests, ledger
 from leaderboards.ratings.models import Contest
 
 
-@app.task(queue="slow")
+@app.task
 def rate_contests() -> None:
     # One contest a task, so that a long re-rating takes turns with the bots.
     if ledger.rate_next() and Contest.objects.owed().exists():

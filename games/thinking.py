@@ -1,0 +1,107 @@
+"""A worker's access to the compiled search: loaded in the background, and never waited for long.
+
+The web process may import this module, but calls nothing in it.
+"""
+
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from datetime import timedelta
+from importlib import import_module
+from threading import Thread
+from typing import Any, TypeVar
+
+from django.conf import settings
+
+from games import bots
+
+logger = logging.getLogger(__name__)
+
+Answer = TypeVar("Answer")
+
+COMPILED_LEVEL = "captain"
+PATIENCE = 60.0  # seconds for one answer, on a worker that gives way to every other process
+LONGEST_LOAD = 30 * 60
+WAIT_FOR_LOAD = timedelta(seconds=2)
+TRIES = 2
+
+
+class NotReady(Exception):
+    """The search is still being compiled or loaded. Ask again later."""
+
+
+class Failed(Exception):
+    """The search crashed, overran or can't be loaded."""
+
+
+class Search:
+    def __init__(self) -> None:
+        self._loading: Future[None] | None = None
+        self._load_began = 0.0
+        self._last: Future[Any] | None = None
+
+    def start_loading(self) -> Future[None]:
+        if self._loading is None:
+            self._load_began, self._loading = time.monotonic(), _in_background(_load)
+        return self._loading
+
+    @property
+    def is_ready(self) -> bool:
+        return bool(self._loading and self._loading.done() and not self._loading.exception())
+
+    def ask(self, question: Callable[[], Answer], patience: float = PATIENCE) -> Answer:
+        """The answer, tried again after a crash. Raises NotReady or Failed."""
+        self._require_ready()
+        for _ in range(TRIES):
+            self._last = answer = _in_background(question)
+            try:
+                if answer.exception(patience) is None:
+                    return answer.result()
+            except TimeoutError:
+                logger.warning("The search gave no answer in %s seconds.", patience)
+                break
+        raise Failed
+
+    def _require_ready(self) -> None:
+        if self._loading is None:
+            raise NotReady
+        if not self._loading.done() and time.monotonic() - self._load_began < LONGEST_LOAD:
+            raise NotReady
+        # A thread can't be stopped, so nothing more is asked until one that overran has ended.
+        if not self.is_ready or (self._last and not self._last.done()):
+            raise Failed
+
+
+search = Search()
+
+
+def start_slice() -> Callable[[], bool]:
+    """Returns a test of whether a long job has had its share, and must queue itself again."""
+    ends = time.process_time() + settings.SLICE_SECONDS
+    return lambda: time.process_time() >= ends
+
+
+def analysis() -> Any:
+    """`games.bots.analysis`, for use inside a question."""
+    return import_module("games.bots.analysis")
+
+
+def _load() -> None:
+    bots.warm_up()
+    analysis()
+
+
+def _in_background(work: Callable[[], Answer]) -> Future[Answer]:
+    """Not an executor's thread, which would keep a stopping worker alive until it is done."""
+    future: Future[Answer] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            logger.exception("The search crashed.")
+            future.set_exception(error)
+
+    Thread(target=run, daemon=True).start()
+    return future
