@@ -34,7 +34,12 @@ def _seat(label: Any, initial: str) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, choices=_seat_choices, initial=initial, required=False)
 
 
-class PracticeForm(forms.Form):
+class PlainForm(forms.Form):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+
+
+class PracticeForm(PlainForm):
     difficulty = forms.ChoiceField(
         choices=[(level.value, level.value) for level in Difficulty], initial=Difficulty.NOVICE
     )
@@ -89,7 +94,7 @@ class PracticeForm(forms.Form):
             self.setup = Setup.parse(data["seed"], data["difficulty"], roles=roles, layout=layout)
 
 
-class UploadForm(forms.Form):
+class UploadForm(PlainForm):
     record = forms.FileField(
         label=gettext_lazy("Game record"),
         help_text=gettext_lazy("A JSON file of at most 1 MB, as downloaded from a replay."),

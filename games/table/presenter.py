@@ -173,10 +173,9 @@ class Table:
         return [(card, held, fill(captured if held else wanted, card=card)) for card, held in found]
 
     @property
-    def meter(self) -> list[tuple[int | None, bool]]:
-        """For each level, its number of flood cards and whether the water has reached it."""
-        levels = range(1, SKULL_LEVEL + 1)
-        return [(FLOOD_CARDS.get(level), level <= self.position.water) for level in levels]
+    def meter(self) -> list[bool]:
+        """For each level, whether the water has reached it."""
+        return [level <= self.position.water for level in range(1, SKULL_LEVEL + 1)]
 
     @property
     def flood_cards(self) -> int | None:

@@ -20,6 +20,7 @@ def choose(page, option):
 
 def click_move(page, text):
     move = Move.parse(text)
+    page.wait_for_load_state()
     version = page.locator("#table").get_attribute("data-version")
     tile = page.locator(f'.tile[data-cell="{move.cell}"]')
     others = [pawn.title() for pawn in move.pawns]

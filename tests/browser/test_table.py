@@ -147,6 +147,14 @@ def test_a_second_tab_gets_the_fresh_table(sit_down, game, player, page_problems
     page_problems[:] = [line for line in page_problems if "409" not in line]
 
 
+def test_water_shows_under_a_pawn(sit_down, game):
+    face = sit_down(game).locator("#e2 .face")  # flooded, with the Diver on it
+    face.evaluate("face => face.parentElement.querySelector('.odds').remove()")
+    flooded = face.screenshot()
+    face.evaluate("face => face.parentElement.dataset.state = 'dry'")
+    assert face.screenshot() != flooded
+
+
 def test_help_can_be_switched_off_for_good(sit_down, game):
     page = sit_down(game)
     expect(page.locator(".odds").first).to_be_visible()

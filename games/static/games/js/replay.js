@@ -84,4 +84,5 @@ onNewTable(({ table, entries, duration }) => {
   timer = setTimeout(() => setPlaying(slider.value !== slider.max), Math.max(duration, beat(), 400));
 });
 
+document.getElementById("notes")?.addEventListener("toggle", mark);
 mark();

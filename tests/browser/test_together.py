@@ -1,0 +1,94 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine import Role, Setup
+from games.together import seats
+from tests.browser.clicks import click_move, register, without_interruptions
+from tests.servers import Site, free_port, wait_until
+
+
+def make_table(host, site):
+    host.goto(f"{site.url}/tables/new/")
+    host.get_by_label("Legendary").check()
+    plan = [("pilot", "me"), ("diver", "open"), ("engineer", "bot:deckhand")]
+    for number, (role, player) in enumerate(plan, start=1):
+        host.locator(f"[name=seat{number}]").select_option(role)
+        host.locator(f"[name=player{number}]").select_option(player)
+    host.get_by_label("Seed").fill("low tide")
+    host.get_by_role("button", name="Make the table").click()
+    return host.locator("#invitation").input_value()
+
+
+def test_two_browsers_and_a_bot_finish_a_game_across_a_restart(new_page, tmp_path, page_problems):
+    site = Site(tmp_path, "--port", str(free_port()))
+    host, guest = new_page(), new_page(viewport={"width": 360, "height": 640})
+    pages = {"pilot": host, "diver": guest}
+    for page in pages.values():
+        without_interruptions(page)
+
+    with site:
+        register(host, site.url, "heron")
+        guest.goto(make_table(host, site))
+        guest.get_by_role("button", name="Take this seat").click()
+        expect(host.locator(".prompt")).to_contain_text("Turn 1: the Pilot")
+        click_move(guest, "diver sandbag c1")
+        expect(host.locator("#c1")).to_have_attribute("data-state", "dry", timeout=5000)
+    host.locator("#draw").click()
+    expect(host.get_by_text("Your move is kept")).to_be_visible()
+
+    path = f"games/{re.search('/games/([^/]+)', host.url)[1]}/"
+    with site:
+        expect(guest.locator("#log")).to_contain_text("The Pilot draws a card")
+
+        def waiting_for_a_person():
+            game = site.api(path)[1]
+            plain = [
+                move
+                for move in game["position"]["legal"]
+                if move.split()[1] in ("draw", "swim", "discard")
+            ]
+            mine = [move for move in plain if move.split()[0] in pages]
+            alone = len(mine) == len(plain) and not game["table"]["pause_until"]
+            return alone and (game, mine)
+
+        while (turn := wait_until(waiting_for_a_person, "the bot"))[1]:
+            game, (move, *_) = turn
+            page = pages[move.split()[0]]
+            expect(page.locator("#table")).to_have_attribute("data-version", str(game["version"]))
+            click_move(page, move)
+        for page in pages.values():
+            expect(page.locator("#verdict")).to_be_visible()
+        moves = site.api(f"{path}record/")[1]["moves"]
+    assert moves[:2] == ["diver sandbag c1", "pilot draw"]
+    assert any(move.startswith(("diver swim", "pilot swim")) for move in moves)
+    assert any(move.startswith(("engineer move", "engineer shore")) for move in moves)
+    assert "Traceback" not in site.log
+    # The browser itself reports each request that failed while the site was down.
+    page_problems[:] = [line for line in page_problems if not line.startswith("console error")]
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 360), ("dark", 1440)])
+def test_the_table_pages_are_accessible(
+    new_page, live_server, sign_in, player, stranger, assert_accessible, scheme, width
+):
+    setup = Setup.parse("low tide", "normal", roles="pilot diver")
+    mine, left, theirs = (
+        seats.create_table(host, setup, {Role.PILOT: "lobby", Role.DIVER: "me"}, turn_seconds=60)
+        for host in (player, player, stranger)
+    )
+    seats.join(stranger, left.pk, "pilot")
+    seats.leave(stranger, left.pk)
+    page = new_page(color_scheme=scheme, viewport={"width": width, "height": 800})
+    sign_in(page, player)
+    for path in [
+        "tables",
+        "tables/new",
+        f"games/{mine.pk}",
+        f"games/{left.pk}",
+        f"games/{theirs.pk}/join",
+    ]:
+        page.goto(f"{live_server.url}/{path}/")
+        assert_accessible(page)
+        assert page.evaluate("document.documentElement.scrollWidth") <= width, path
