@@ -84,8 +84,7 @@ def extend(user: User, event_id: str, minutes: int) -> None:
     event = lock_directed(user, event_id)
     round = event.current_round()
     if not 0 < minutes <= MAX_EXTENSION:
-        detail = _("Add 1 to %(limit)d minutes.") % {"limit": MAX_EXTENSION}
-        raise BadInput("bad-extension", detail)
+        raise BadInput("bad-extension", _("You can add from 1 minute to 30 days at a time."))
     if event.is_over or not _is_in_play(event, round):
         if boards.seed_was_shown(event):
             raise Conflict("seed-shown", _("The seed has been shown, so the close can't be moved."))

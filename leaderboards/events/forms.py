@@ -162,7 +162,7 @@ class BoardForm(forms.Form):
     seed = forms.CharField(
         label=_("Seed"),
         required=False,
-        widget=forms.TextInput({"autocomplete": "off", "placeholder": _("Secret and random")}),
+        widget=forms.TextInput({"autocomplete": "off", "placeholder": _("Random")}),
     )
 
     @staticmethod

@@ -1,6 +1,7 @@
 """What the pages with a leaderboard share: who asks, which period, which page, and staying live."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import Any, cast
@@ -100,14 +101,18 @@ def table_page(request: HttpRequest, table: Table) -> dict[str, Any]:
 
 
 def render_live(
-    request: HttpRequest, template: str, context: dict[str, Any], *shown: object
+    request: HttpRequest,
+    template: str,
+    context: dict[str, Any] | Callable[[], dict[str, Any]],
+    *shown: object,
 ) -> HttpResponse:
     """A page that polls itself. While `shown` stays the same, a poll gets an empty answer."""
     stamp = hashlib.sha256(repr((viewer(request), shown)).encode()).hexdigest()[:16]
     if request.headers.get("X-Seen") == stamp:
         response = HttpResponse(status=204)
     else:
-        response = render(request, template, {**context, "stamp": stamp})
+        values = context() if callable(context) else context
+        response = render(request, template, {**values, "stamp": stamp})
     patch_vary_headers(response, ["HX-Request", "X-Seen"])
     return response
 

@@ -18,8 +18,9 @@ from games.views.requests import whole_number
 from leaderboards.events import access, directing, planning, rounds
 from leaderboards.events.models import Director, Event
 from leaderboards.events.presets import PRESETS
-from leaderboards.events.views.pages import event_context, render_event
+from leaderboards.events.views.live import Context, show_event
 from leaderboards.models import Challenge
+from leaderboards.services import todays_daily
 from leaderboards.views.common import ROWS_A_PAGE, member
 
 EVENTS_A_PAGE = 20
@@ -32,6 +33,7 @@ get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 def home(request: HttpRequest) -> HttpResponse:
     user = member(request)
     access.require_director(user)
+    todays_daily()
     events = Event.objects.all() if user.is_staff else user.directed_events.all()
     challenges = Challenge.objects.announced().exclude(kind=Challenge.Kind.BOARD)
     context = {
@@ -50,22 +52,23 @@ def home(request: HttpRequest) -> HttpResponse:
 @login_required
 def event_desk(request: HttpRequest, event_id: str) -> HttpResponse:
     event = access.directed_event(member(request), event_id)
-    context = event_context(request, event)
-    sheet, round = context["sheet"], context["round"]
-    playing = rounds.expected(sheet, round) if event.is_running and not event.is_season else []
-    finished = {entrant.pk for entrant in playing if sheet.has_finished(entrant, round)}
-    log = Paginator(event.log.select_related("actor", "subject", "challenge"), ROWS_A_PAGE)
     link = event.get_absolute_url() + (f"?invite={event.invite}" if event.invitation_only else "")
-    context |= {
-        "entrants": sorted(sheet.entrants.values(), key=lambda e: (not e.is_active, e.status)),
-        "playing": playing,
-        "finished": finished,
-        "is_between_rounds": round.opens_at > (event.paused_at or timezone.now()),
-        "bots": [] if event.is_season else bots.LEVELS,
-        "page": log.get_page(request.GET.get("page")),
-        "link": request.build_absolute_uri(link),
-    }
-    return render_event(request, "events/desk/event.html", context, log.count)
+    log = event.log.select_related("actor", "subject", "challenge__board")
+
+    def details(shared: Context) -> Context:
+        sheet, round = shared["sheet"], shared["round"]
+        playing = rounds.expected(sheet, round) if event.is_running and not event.is_season else []
+        return {
+            "entrants": sorted(sheet.entrants.values(), key=lambda e: (not e.is_active, e.status)),
+            "playing": playing,
+            "finished": {entrant.pk for entrant in playing if sheet.has_finished(entrant, round)},
+            "is_between_rounds": round.opens_at > (event.paused_at or timezone.now()),
+            "bots": [] if event.is_season else bots.LEVELS,
+            "page": Paginator(log, ROWS_A_PAGE).get_page(request.GET.get("page")),
+            "link": request.build_absolute_uri(link),
+        }
+
+    return show_event(request, "events/desk/event.html", event, details)
 
 
 @require_POST
@@ -98,8 +101,9 @@ def _do(user: User, event: Event, asked: QueryDict) -> str:
     if "resume" in asked:
         directing.resume(user, event.pk)
         return _("The clock is running again.")
-    if "minutes" in asked:
-        directing.extend(user, event.pk, whole_number(asked, "minutes"))
+    if "time" in asked:
+        minutes = whole_number(asked, "time") * whole_number(asked, "unit", default=1)
+        directing.extend(user, event.pk, minutes)
         return _("The time has been added.")
     if "cancel" in asked:
         directing.cancel(user, event.pk, asked.get("reason", ""))

@@ -77,7 +77,7 @@ def import_entrants(request: HttpRequest, event_id: str) -> HttpResponse:
     user = member(request)
     event = access.directed_event(user, event_id)
     text = request.POST.get("text", "").replace("\0", "")
-    context: dict[str, Any] = {"event": event, "faults": 0}
+    context: dict[str, Any] = {"event": event}
     try:
         if upload := request.FILES.get("file"):
             text = spreadsheets.decode(upload.read(spreadsheets.MAX_BYTES + 1))
@@ -95,7 +95,8 @@ def import_entrants(request: HttpRequest, event_id: str) -> HttpResponse:
                 return redirect("event_desk", event.pk)
     except Refusal as refusal:
         context["refusal"] = refusal
-    status = 400 if context["faults"] or "refusal" in context else 200
+    is_refused = "refusal" in context or "confirm" in request.POST
+    status = 400 if is_refused else 200
     return render(request, "events/desk/import.html", {**context, "text": text}, status=status)
 
 

@@ -1,6 +1,6 @@
 """What players see: the calendar, and an event's overview, crosstable, rounds and projector."""
 
-from typing import Any
+from itertools import zip_longest
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from fiweb.refusals import Refusal
 from leaderboards import services as challenges
@@ -19,11 +19,12 @@ from leaderboards.events import access, brackets, calendars, entries, seasons, s
 from leaderboards.events.advice import advise
 from leaderboards.events.models import Event
 from leaderboards.events.sheets import Sheet
-from leaderboards.views.common import ROWS_A_PAGE, member, render_live, viewer
+from leaderboards.events.views.live import Context, show_event
+from leaderboards.views.common import ROWS_A_PAGE, member, viewer
 
 LEADERS = 10
 PROJECTED = 24
-PROJECTED_STAGES = 4
+PROJECTED_STAGES = 3
 PAST_A_PAGE = 15
 CALENDAR_TYPE = "text/calendar; charset=utf-8"
 
@@ -51,70 +52,37 @@ def feed(request: HttpRequest, event_id: str | None = None) -> HttpResponse:
     return HttpResponse(calendars.feed(events, request.build_absolute_uri), CALENDAR_TYPE)
 
 
-def event_context(request: HttpRequest, event: Event, *, public: bool = False) -> dict[str, Any]:
-    """With `public`, only what every entrant may see, whoever asks."""
-    user = viewer(request)
-    open_boards = access.sees_open_boards(None if public else user, event)
-    return {
-        "event": event,
-        "round": event.current_round(),
-        "sheet": Sheet(event, open_boards=open_boards),
-        "me": None if public else access.entrant_of(user, event),
-        "directs": access.may_direct(user, event),
-        "open_boards": open_boards,
-        "announcements": list(event.announcements.all()[:5]),
-    }
-
-
-def render_event(
-    request: HttpRequest, template: str, context: dict[str, Any], *shown: object
-) -> HttpResponse:
-    """A page that polls itself, and is sent again only once something on it has changed."""
-    event, round, sheet = context["event"], context["round"], context["sheet"]
-    state = (
-        [[getattr(row, field.attname) for field in row._meta.fields] for row in (event, round)],
-        [
-            moment <= timezone.now()
-            for moment in (event.check_in_opens_at, round.opens_at, round.closes_at)
-        ],
-        [(e.pk, e.status, e.checked_in, e.disqualified, e.place) for e in sheet.entrants.values()],
-        (sheet.columns, sheet.rows, sheet.meetings, context["announcements"]),
-    )
-    return render_live(request, template, context, state, *shown)
-
-
 @require_safe
 def overview(request: HttpRequest, event_id: str) -> HttpResponse:
     user = viewer(request)
     event = access.event_for(user, event_id)
-    context = event_context(request, event)
-    sheet, round, me = context["sheet"], context["round"], context["me"]
-    invited = context["directs"] or constant_time_compare(
-        request.GET.get("invite", ""), event.invite
-    )
-    my_row, leaders = sheet.row_of(me), sheet.rows[:LEADERS]
-    cells = my_row.cells if my_row and not event.is_season else [None] * len(sheet.boards)
-    context |= {
-        "advice": advise(sheet, round, user, me, invited=invited),
-        "rows": leaders if my_row in (None, *leaders) else [*leaders, my_row],
-        "boards": [
-            pair for pair in zip(sheet.boards, cells, strict=True) if pair[0].round == round
-        ],
-        "legs": list(seasons.events_of(event) & calendars.listed(user)) if event.is_season else [],
-        "entered": entries.playing(event).filter(is_bot=False).count(),
-        "sequel": Event.objects.filter(follows=event, status=Event.Status.PUBLISHED).first(),
-    }
-    return render_event(request, "events/overview.html", context, context["legs"])
+    has_invite = constant_time_compare(request.GET.get("invite", ""), event.invite)
+
+    def details(shared: Context) -> Context:
+        sheet, round, me = shared["sheet"], shared["round"], shared["me"]
+        my_row, leaders = sheet.row_of(me), sheet.rows[:LEADERS]
+        cells = zip_longest(sheet.boards, my_row.cells if my_row and sheet.boards else [])
+        return {
+            "advice": advise(sheet, round, user, me, invited=has_invite or shared["directs"]),
+            "rows": leaders if my_row in (None, *leaders) else [*leaders, my_row],
+            "boards": [(board, cell) for board, cell in cells if board.round == round],
+            "legs": event.is_season and seasons.events_of(event) & calendars.listed(user),
+            "entered": entries.playing(event).filter(is_bot=False).count(),
+            "sequel": Event.objects.filter(follows=event, status=Event.Status.PUBLISHED).first(),
+        }
+
+    return show_event(request, "events/overview.html", event, details, shows_progress=False)
 
 
 @require_safe
 def crosstable(request: HttpRequest, event_id: str) -> HttpResponse:
-    context = event_context(request, access.event_for(viewer(request), event_id))
-    sheet = context["sheet"]
-    my_row = sheet.row_of(context["me"])
-    my_page = sheet.rows.index(my_row) // ROWS_A_PAGE + 1 if my_row else 1
-    context["page"] = Paginator(sheet.rows, ROWS_A_PAGE).get_page(request.GET.get("page", my_page))
-    return render_event(request, "events/crosstable.html", context)
+    def details(shared: Context) -> Context:
+        rows, my_row = shared["sheet"].rows, shared["sheet"].row_of(shared["me"])
+        my_page = rows.index(my_row) // ROWS_A_PAGE + 1 if my_row else 1
+        return {"page": Paginator(rows, ROWS_A_PAGE).get_page(request.GET.get("page", my_page))}
+
+    event = access.event_for(viewer(request), event_id)
+    return show_event(request, "events/crosstable.html", event, details)
 
 
 @require_safe
@@ -122,34 +90,37 @@ def matches(request: HttpRequest, event_id: str) -> HttpResponse:
     event = access.event_for(viewer(request), event_id)
     if not event.is_paired:
         return redirect("event_crosstable", event.pk)
-    context = event_context(request, event)
-    return render_event(request, "events/matches.html", context | _matches(context["sheet"]))
+    return show_event(request, "events/matches.html", event, _matches, shows_progress=False)
 
 
 @require_safe
 def projector(request: HttpRequest, event_id: str) -> HttpResponse:
     """The whole room reads this, so a director gets no more than an entrant."""
-    context = event_context(request, access.event_for(viewer(request), event_id), public=True)
-    sheet = context["sheet"]
-    context |= {**_matches(sheet), "rows": sheet.rows[:PROJECTED]}
-    # Until the bracket is small enough for a wall, the round's matches are listed instead.
-    fits = context["event"].round_count - context["round"].number < PROJECTED_STAGES
-    context["stages"] = context["stages"][-PROJECTED_STAGES:] if fits else []
-    return render_event(request, "events/projector.html", context)
+    event = access.event_for(viewer(request), event_id)
+
+    def details(shared: Context) -> Context:
+        drawn = _matches(shared)
+        # Until the bracket is small enough for a wall, the round's matches are listed instead.
+        fits = event.round_count - shared["round"].number < PROJECTED_STAGES
+        stages = drawn["stages"][-PROJECTED_STAGES:] if fits else []
+        return {**drawn, "stages": stages, "rows": shared["sheet"].rows[:PROJECTED]}
+
+    return show_event(request, "events/projector.html", event, details, public=True)
 
 
 @require_safe
 def results(request: HttpRequest, event_id: str) -> HttpResponse:
-    context = event_context(request, access.event_for(viewer(request), event_id))
-    name = f"{slugify(context['event'].title) or 'results'}.csv"
-    response = HttpResponse(spreadsheets.results_csv(context["sheet"]), "text/csv; charset=utf-8")
+    event = access.event_for(request.user, event_id)
+    sheet = Sheet(event, open_boards=access.sees_open_boards(request.user, event))
+    response = HttpResponse(spreadsheets.results_csv(sheet), "text/csv; charset=utf-8")
+    name = f"{slugify(event.title) or 'results'}.csv"
     response["Content-Disposition"] = content_disposition_header(True, name) or ""
     return response
 
 
-@require_POST
 @login_required
 def act(request: HttpRequest, event_id: str) -> HttpResponse:
+    """A GET does nothing: it is someone coming back from signing in."""
     user, asked = member(request), request.POST
     event = access.event_for(user, event_id)
     try:
@@ -175,7 +146,8 @@ def clock(request: HttpRequest, event_id: str, number: int) -> HttpResponse:
     return render(request, "events/slots/clock.html", {"event": event, "round": round})
 
 
-def _matches(sheet: Sheet) -> dict[str, Any]:
+def _matches(shared: Context) -> Context:
+    sheet = shared["sheet"]
     played: dict[object, list[list[brackets.Seat]]] = {}
     for meeting in sheet.meetings:
         played.setdefault(meeting.round, []).append(brackets.seats_of(meeting))

@@ -109,6 +109,21 @@ def test_a_poll_is_empty_until_something_changes(clock, client):
     assert "&lt;b&gt;Tea" in client.get(url, headers=seen).text
 
 
+@pytest.mark.parametrize("page", ["", "standings/", "projector/"])
+def test_a_poll_notices_a_result_a_correction_a_withdrawal_and_the_close(clock, client_of, page):
+    event, client = running(clock), client_of(person("ann"))
+    url = f"/events/{event.pk}/{page}"
+    for change in (
+        lambda: score(event, ann=500),
+        lambda: correct(event, "disqualify", "bob"),
+        lambda: entries.withdraw(person("cat"), event.pk),
+        lambda: clock.shift(event.round_length),
+    ):
+        seen = {"X-Seen": client.get(url).context["stamp"]}
+        change()
+        assert client.get(url, headers=seen).status_code == 200
+
+
 def test_a_crosstable_costs_the_same_queries_for_any_field(clock, client):
     def queries(size):
         event = running(clock, "swiss", [f"p{n}" for n in range(size)])
@@ -183,7 +198,7 @@ def test_a_correction_is_made_only_as_it_was_previewed(clock, client_of):
 
 @pytest.mark.parametrize(
     "asked",
-    [{}, {"minutes": "soon"}, {"minutes": "9" * 30}, {"remove": "9" * 30}, {"announcement": " "},
+    [{}, {"time": "soon"}, {"time": "9" * 30}, {"remove": "9" * 30}, {"announcement": " "},
      {"cancel": ""}, {"resume": ""}, {"start": ""}, {"discard": ""}, {"name": "\0"}],
 )  # fmt: skip
 def test_a_control_that_cant_work_says_why(clock, client_of, asked):
