@@ -1,5 +1,7 @@
 """Everything here is derived from results, and only `leaderboards.ratings.ledger` writes it."""
 
+from datetime import date
+
 from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
@@ -42,6 +44,10 @@ class Contest(models.Model):
 
     def __str__(self) -> str:
         return str(self.daily or self.event or "")
+
+    @property
+    def day(self) -> date:
+        return (self.daily.opens_at if self.daily else self.ended_at).date()
 
 
 class RatingChange(models.Model):

@@ -8,7 +8,7 @@ from accounts.models import User
 from games import engine
 from games.models import Game
 from leaderboards import services
-from leaderboards.demo import cast, story
+from leaderboards.demo import cast
 from leaderboards.events.models import Event
 from leaderboards.ratings.models import Rating
 
@@ -19,8 +19,13 @@ def demo(*arguments):
     return out.getvalue()
 
 
+def pass_the_turn(level, position):
+    legal = engine.legal_moves(position)
+    return next((move for move in legal if move.verb is engine.Verb.DRAW), legal[0])
+
+
 def test_the_demo_fills_an_empty_site_once(db, client, monkeypatch):
-    monkeypatch.setattr(story, "CARE", dict.fromkeys(cast.CARE, 0))  # the quicker bot
+    monkeypatch.setattr(cast.bots, "choose", pass_the_turn)  # the real bots take most of a minute
     password = demo("--days", "5").split()[-1]
 
     events = Event.objects.all()

@@ -1,0 +1,59 @@
+import pytest
+from playwright.sync_api import expect
+
+from leaderboards.ratings import ledger
+from tests.leaderboards.fairplay.cases import flagged_daily, flagged_event
+
+LONG_NAME = "Pitkänimisenpelaajanimimerkki1"
+
+
+@pytest.fixture
+def look(assert_accessible):
+    def check(page):
+        for scheme in ("light", "dark"):
+            page.emulate_media(color_scheme=scheme)
+            assert_accessible(page)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+    return check
+
+
+@pytest.fixture
+def phone(new_page, live_server):
+    return new_page(viewport={"width": 360, "height": 740})
+
+
+@pytest.fixture
+def suspect(django_user_model):
+    return django_user_model.objects.create_user(LONG_NAME)
+
+
+def test_from_the_ladder_to_a_rating_history(
+    phone, live_server, sign_in, look, suspect, staff, player
+):
+    event, _ = flagged_event(staff, suspect, player)
+    for place, entrant in enumerate(event.entrants.all(), start=1):
+        event.entrants.filter(pk=entrant.pk).update(place=place)
+    list(ledger.rate_owed())
+    sign_in(phone, player)
+    phone.goto(f"{live_server.url}/leaderboards/")
+    phone.get_by_role("link", name="Rating ladder").click()
+    phone.get_by_role("link", name="Find me").click()
+    expect(phone.locator("#me")).to_contain_text("provisional")
+    look(phone)
+    phone.get_by_role("link", name=LONG_NAME).click()
+    phone.get_by_text("Latest rating changes").click()
+    expect(phone.locator("#rating").get_by_role("link", name=event.title)).to_be_visible()
+    look(phone)
+
+
+def test_staff_judge_flags(phone, live_server, sign_in, look, suspect, staff, player):
+    flagged_event(staff, player, suspect)
+    flagged_daily(suspect)
+    sign_in(phone, staff)
+    phone.goto(f"{live_server.url}/fair-play/")
+    look(phone)
+    phone.get_by_role("button", name="Dismiss").first.click()
+    expect(phone.get_by_role("article")).to_have_count(2)
+    phone.get_by_role("link", name="Disqualify").first.click()
+    expect(phone.locator("[name=name]")).to_have_value(LONG_NAME)
