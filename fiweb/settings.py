@@ -28,7 +28,11 @@ INSTALLED_APPS = [
     "accounts",
     "games",
     "games.chat",
+    "games.coach",
+    "games.races",
     "leaderboards",
+    "leaderboards.botladder",
+    "leaderboards.certification",
     "leaderboards.events",
     "leaderboards.ratings",
     "leaderboards.fairplay",
@@ -257,6 +261,26 @@ CELERY_TASK_ROUTES = {
 }
 SLICE_SECONDS = 0.4  # of processor time, after which a long job goes to the back of its queue
 CELERY_BEAT_SCHEDULE = {
+    "prepare-dailies": {
+        "task": "leaderboards.certification.tasks.prepare_dailies",
+        "schedule": 2,
+        "options": {"expires": 2},
+    },
+    "set-ladder-pace": {
+        "task": "leaderboards.botladder.tasks.set_pace",
+        "schedule": 3,
+        "options": {"expires": 3},
+    },
+    "sweep-coach": {
+        "task": "games.coach.tasks.sweep",
+        "schedule": 20,
+        "options": {"expires": 20},
+    },
+    "sweep-races": {
+        "task": "games.races.tasks.sweep",
+        "schedule": 20,
+        "options": {"expires": 20},
+    },
     "share-search": {
         "task": "games.tasks.share_search",
         "schedule": 10,

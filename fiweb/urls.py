@@ -4,6 +4,7 @@ from django.urls import include, path
 api = [
     path("", include("games.api.urls")),
     path("", include("games.chat.api_urls")),
+    path("bot-ladder/", include("leaderboards.botladder.api")),
     path("challenges/", include("leaderboards.api.urls")),
     path("events/", include("leaderboards.events.api.urls")),
 ]
@@ -15,6 +16,9 @@ urlpatterns = [
     path("", include("leaderboards.fairplay.urls")),
     path("", include("games.urls")),
     path("", include("games.chat.urls")),
+    path("", include("games.coach.urls")),
+    path("", include("games.races.urls")),
+    path("", include("leaderboards.botladder.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", include((api, "api"))),

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.players import house_bot
 from fiweb.celery import app, enqueue
 from fiweb.refusals import BadInput, Conflict, Forbidden, NotFound, Refusal
 from games import bots, engine
@@ -18,6 +19,7 @@ from games.engine.chance import commitment
 from games.models import Game
 from games.words import refusing
 from leaderboards import rota
+from leaderboards.certification.models import Trial
 from leaderboards.models import Attempt, Challenge
 from leaderboards.signals import attempt_starting
 
@@ -40,7 +42,8 @@ def todays_daily() -> Challenge:
 
 
 def daily_for(day: date, seed: str | None = None) -> Challenge:
-    """The daily of `day`. Whoever asks first makes it, from `seed` or a random one."""
+    """The daily of `day`. Whoever asks first makes it, from `seed`, or else from the seed
+    that a bot has escaped from, or else from a random one."""
     if daily := Challenge.objects.filter(day=day).first():
         return daily
     midnight = datetime.combine(day, time.min, UTC)
@@ -52,7 +55,10 @@ def daily_for(day: date, seed: str | None = None) -> Challenge:
         closes_at=midnight + timedelta(1) + GRACE,
         bots_due_at=midnight,
     )
+    trial = None if seed else Trial.objects.filter(day=day, has_escaped=True).first()
     try:
+        if trial:
+            return _publish_certified(daily, trial)
         return _publish(daily, rota.setup_for(day, seed or games.secret_seed()))
     except IntegrityError:
         return Challenge.objects.get(day=day)
@@ -190,6 +196,15 @@ def _publish(challenge: Challenge, setup: engine.Setup) -> Challenge:
     challenge.save(force_insert=True)
     call_bots(challenge.pk)
     return challenge
+
+
+@transaction.atomic
+def _publish_certified(daily: Challenge, trial: Trial) -> Challenge:
+    _publish(daily, trial.setup)
+    if daily.can_be_started:
+        start_attempt(house_bot(trial.level), daily.pk, moves=map(engine.Move.parse, trial.moves))
+    trial.delete()
+    return daily
 
 
 def check_close(opens_at: datetime, closes_at: datetime) -> None:

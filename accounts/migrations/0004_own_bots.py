@@ -6,20 +6,35 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0003_name_rules'),
+        ("accounts", "0003_name_rules"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='user',
-            name='owner',
-            field=models.ForeignKey(editable=False, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='bots', to=settings.AUTH_USER_MODEL),
+            model_name="user",
+            name="owner",
+            field=models.ForeignKey(
+                editable=False,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="bots",
+                to=settings.AUTH_USER_MODEL,
+            ),
         ),
         migrations.AlterField(
-            model_name='user',
-            name='kind',
-            field=models.CharField(choices=[('person', 'Person'), ('guest', 'Guest'), ('house-bot', 'House Bot'), ('own-bot', 'Own Bot')], default='person', editable=False, max_length=10),
+            model_name="user",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("person", "Person"),
+                    ("guest", "Guest"),
+                    ("house-bot", "House Bot"),
+                    ("own-bot", "Own Bot"),
+                ],
+                default="person",
+                editable=False,
+                max_length=10,
+            ),
         ),
     ]

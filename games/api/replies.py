@@ -136,8 +136,9 @@ class GameSerializer(serializers.Serializer):
 class MeSerializer(serializers.ModelSerializer):
     name = serializers.CharField(source="username")
     staff = serializers.BooleanField(source="is_staff")
+    bot = serializers.BooleanField(source="is_bot")
     joined_at = serializers.DateTimeField(source="date_joined")
 
     class Meta:
         model = User
-        fields = ["name", "staff", "joined_at"]
+        fields = ["name", "staff", "bot", "joined_at"]

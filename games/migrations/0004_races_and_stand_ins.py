@@ -4,20 +4,30 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0003_shared_tables'),
+        ("games", "0003_shared_tables"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='game',
-            name='stand_in_turn',
+            model_name="game",
+            name="stand_in_turn",
             field=models.PositiveSmallIntegerField(blank=True, null=True),
         ),
         migrations.AlterField(
-            model_name='game',
-            name='origin',
-            field=models.CharField(choices=[('practice', 'Practice'), ('ranked', 'Ranked'), ('branch', 'Branch'), ('upload', 'Upload'), ('race', 'Race'), ('ladder', 'Ladder')], default='practice', max_length=10),
+            model_name="game",
+            name="origin",
+            field=models.CharField(
+                choices=[
+                    ("practice", "Practice"),
+                    ("ranked", "Ranked"),
+                    ("branch", "Branch"),
+                    ("upload", "Upload"),
+                    ("race", "Race"),
+                    ("ladder", "Ladder"),
+                ],
+                default="practice",
+                max_length=10,
+            ),
         ),
     ]

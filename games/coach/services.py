@@ -1,0 +1,101 @@
+"""Asking for a hint or a review, within each player's limits."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.models import User
+from fiweb.celery import enqueue
+from fiweb.refusals import Forbidden, Refusal
+from games import services as games
+from games.coach import tasks
+from games.coach.decisions import decisions_of
+from games.coach.models import PENDING, Hint, Job, Review
+from games.engine.steps import steps_of
+from games.models import Game
+
+HOUR = timedelta(hours=1)
+# In an hour, for a member and for a guest.
+LIMITS: dict[type[Job], tuple[int, int]] = {Hint: (60, 20), Review: (10, 3)}
+MOST_WAITING = 40  # of each kind on the whole site, since anyone can become a new guest
+
+
+@transaction.atomic
+def ask_hint(user: User, game_id: str) -> Hint:
+    game = games.lock_own(user, game_id)
+    if not game.allows_hints:
+        raise Forbidden("no-hints", _("Hints are only for practice games that you play alone."))
+    if not game.is_playing:
+        raise Refusal("game-over", _("The game is over."))
+    hint = game.hints.filter(version=game.version).first()
+    if hint is None:
+        _check_limits(Hint, user)
+        played = [str(move) for move in game.log()]
+        hint = game.hints.create(user=user, version=game.version, played=played)
+        enqueue(tasks.find_hint, hint.pk)
+    return hint
+
+
+def current_hint(game: Game) -> tuple[Hint, list[str]] | None:
+    """The latest hint and what is left of its plan, for as long as the player is following it."""
+    hint = game.hints.order_by("version").last()
+    if hint is None or not game.is_playing:
+        return None
+    played, course = [str(move) for move in game.log()], [*hint.played, *hint.plan]
+    if len(played) < len(hint.played) or played != course[: len(played)]:
+        return None
+    return hint, course[len(played) :]
+
+
+@transaction.atomic
+def ask_review(user: User, game: Game) -> Review:
+    """The caller checks that `user` may see the game. A failed review resumes where it stopped."""
+    games.lock(game.pk)
+    check_reviewable(game)
+    review = Review.objects.filter(game=game).first()
+    if review and review.status != Job.Status.FAILED:
+        return review
+    _check_limits(Review, user)
+    count, now = len(decisions_of(steps_of(game.setup, game.log()))), timezone.now()
+    asked = {"user": user, "status": Job.Status.QUEUED, "asked_at": now, "queued_at": now}
+    review = Review.objects.update_or_create(game=game, defaults={**asked, "decisions": count})[0]
+    enqueue(tasks.review_game, game.pk)
+    return review
+
+
+def check_reviewable(game: Game) -> None:
+    if not game.has_ended:
+        raise Refusal("game-running", _("A game can be reviewed once it has ended."))
+    if not game.has_drawn:
+        raise Refusal("nothing-to-review", _("No turn was played, so there is nothing to review."))
+
+
+def hand_over(guest: User, user: User, **kwargs: Any) -> None:
+    for kind in (Hint, Review):
+        kind.objects.filter(user=guest).update(user=user)
+
+
+def _check_limits(kind: type[Hint] | type[Review], user: User) -> None:
+    now, limit = timezone.now(), LIMITS[kind][user.is_guest]
+    recent = kind.objects.filter(user=user, asked_at__gt=now - HOUR).order_by("-asked_at")
+    if oldest := recent.values_list("asked_at", flat=True)[limit - 1 : limit].first():
+        minutes = (oldest + HOUR - now) // timedelta(minutes=1) + 1
+        raise Refusal("limit-reached", _limit_sentence(kind, user, limit, minutes))
+    if kind.objects.filter(status__in=PENDING).count() >= MOST_WAITING:
+        raise Refusal("coach-busy", _("Many people are waiting for captain. Try again shortly."))
+
+
+def _limit_sentence(kind: type[Job], user: User, limit: int, minutes: int) -> str:
+    sentences = [
+        _("You have had your {limit} hints for this hour.")
+        if kind is Hint
+        else _("You have had your {limit} reviews for this hour."),
+        ngettext("Try again in {minutes} minute.", "Try again in {minutes} minutes.", minutes),
+    ]
+    if user.is_guest:
+        sentences.append(_("With an account you get more."))
+    return " ".join(sentences).format(limit=limit, minutes=minutes)

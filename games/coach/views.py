@@ -1,0 +1,67 @@
+"""The hint on the game page, and the review's page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.vary import vary_on_headers
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.players import current_or_new_player, current_player
+from fiweb.refusals import Refusal
+from games.access import game_for
+from games.coach import services
+from games.coach.drawing import PlanDrawing
+from games.coach.models import Job, Review
+from games.coach.report import Report
+from games.engine import Move
+from games.table.chances import percent
+from games.views.practice import show_or_submit
+from games.views.requests import is_htmx, required_player
+
+
+@show_or_submit
+@never_cache
+def hint(request: HttpRequest, game_id: str) -> HttpResponse:
+    """POST asks for a hint. Both answer with the hint as it stands, or 204 if there is none."""
+    try:
+        player = required_player(request)
+        if request.method == "POST":
+            services.ask_hint(player, game_id)
+        game = game_for(player, game_id)
+    except Refusal as refusal:
+        return render(request, "coach/hint.html", {"refusal": refusal}, status=refusal.status)
+    found = services.current_hint(game) if game.is_played_by(player) else None
+    if found is None:
+        return HttpResponse(status=204)
+    hint, moves = found
+    context = {
+        "hint": hint,
+        "plan": PlanDrawing(game.position, map(Move.parse, moves)),
+        "chance": hint.chance is not None and percent(hint.chance),
+    }
+    return render(request, "coach/hint.html", context)
+
+
+@show_or_submit
+@never_cache
+@vary_on_headers("HX-Request")
+def review(request: HttpRequest, game_id: str) -> HttpResponse:
+    viewer = current_player(request)
+    game = game_for(viewer, game_id)
+    services.check_reviewable(game)
+    refusal = None
+    if request.method == "POST":
+        try:
+            services.ask_review(current_or_new_player(request), game)
+            return redirect("review", game.pk)
+        except Refusal as error:
+            refusal = error
+    review = Review.objects.filter(game=game).first()
+    context = {"game": game, "review": review, "refusal": refusal}
+    if is_htmx(request):
+        if review and review.is_pending:
+            return render(request, "coach/review.html#progress", context)
+        return HttpResponseClientRefresh()
+    report = Report(review) if review and review.status == Job.Status.DONE else None
+    status = refusal.status if refusal else 200
+    return render(request, "coach/review.html", {**context, "report": report}, status=status)

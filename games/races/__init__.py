@@ -1,0 +1,1 @@
+"""Racing a house bot on the same island."""

@@ -1,0 +1,40 @@
+from datetime import timedelta
+from functools import partial
+
+from django.utils import timezone
+
+from fiweb.celery import app, enqueue
+from games import thinking
+from games.autoplay import play_privately
+from games.races.models import Race
+
+LATE = timedelta(minutes=2)
+
+
+@app.task
+def run_bot(game_id: str) -> None:
+    """A slice of the bot's side of a race."""
+    owed = Race.objects.filter(pk=game_id, bot_score=None)
+    race = owed.select_related("game").first()
+    if race is None:
+        return
+    stand_in = partial(owed.update, had_stand_in=True)
+    try:
+        moves, position = play_privately(race.game.setup, race.bot_moves, race.level, stand_in)
+    except thinking.NotReady:
+        owed.update(queued_at=timezone.now())
+        enqueue(run_bot, game_id, delay=thinking.WAIT_FOR_LOAD)
+        return
+    score = position.score if position.outcome else None
+    # Of two runs that started from the same place, only the first counts and goes on.
+    unchanged = owed.filter(queued_at=race.queued_at)
+    if unchanged.update(bot_moves=moves, bot_score=score, queued_at=timezone.now()):
+        enqueue(run_bot, game_id)
+
+
+@app.task
+def sweep() -> None:
+    late = Race.objects.filter(bot_score=None, queued_at__lt=timezone.now() - LATE)
+    for game_id in list(late.values_list("pk", flat=True)):
+        late.filter(pk=game_id).update(queued_at=timezone.now())
+        enqueue(run_bot, game_id)

@@ -1,0 +1,1 @@
+"""Bot accounts, and the weekly ladder on which they play."""

@@ -1,0 +1,46 @@
+"""Making a person's bots, and their tokens."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.names import NAME_TAKEN, validate_name
+from accounts.tokens import issue_token
+from fiweb.refusals import BadInput, Forbidden, NotFound, Refusal
+
+MOST_BOTS = 5
+
+
+@transaction.atomic
+def create_bot(owner: User, name: str) -> User:
+    if owner.bots.count() >= MOST_BOTS:
+        detail = _("You can have at most {limit} bots.").format(limit=MOST_BOTS)
+        raise Refusal("too-many-bots", detail)
+    try:
+        validate_name(name)
+        return User.objects.create_user(name, kind=User.Kind.OWN_BOT, owner=owner)
+    except ValidationError as error:
+        raise BadInput("bad-name", error.messages[0]) from None
+    except IntegrityError:
+        raise BadInput("name-taken", str(NAME_TAKEN)) from None
+
+
+def find_bot(owner: User, name: str) -> User:
+    bot = owner.bots.filter(username=name).first() if name.isprintable() else None
+    if bot is None:
+        raise NotFound("no-such-bot", _("You have no bot with that name."))
+    return bot
+
+
+@transaction.atomic
+def replace_token(bot: User) -> str:
+    bot.api_tokens.all().delete()
+    return issue_token(bot, bot.username)
+
+
+def refuse_seat(user: User, **kwargs: Any) -> None:
+    if user.is_own_bot:
+        raise Forbidden("people-only", _("A bot account plays on the bot ladder, not here."))

@@ -1,0 +1,62 @@
+"""The ladder's page, and the page on which a person keeps their bots."""
+
+from datetime import date
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from fiweb.refusals import NotFound, Refusal
+from games.views.practice import show_or_submit
+from leaderboards.botladder import accounts, services
+from leaderboards.botladder.models import ISLANDS, Run, Week
+from leaderboards.views.common import member
+
+EARLIER_WEEKS = 8
+
+
+@require_safe
+def ladder(request: HttpRequest, monday: str = "") -> HttpResponse:
+    week = _find_week(monday) if monday else services.this_week()
+    played = Week.objects.filter(entries__isnull=False).distinct()
+    name = request.GET.get("bot", "")
+    context = {
+        "week": week,
+        "rungs": services.rungs(week),
+        "islands": len(ISLANDS),
+        "earlier": played.filter(monday__lt=week.monday).order_by("-monday")[:EARLIER_WEEKS],
+    }
+    if week.has_closed and name.isprintable():
+        runs = Run.objects.filter(entry__week=week, entry__bot__username=name)
+        context |= {"chosen": name, "runs": runs.select_related("game")}
+    return render(request, "botladder/ladder.html", context)
+
+
+@login_required
+@never_cache
+@show_or_submit
+def my_bots(request: HttpRequest) -> HttpResponse:
+    """No redirect after a POST: the token would have to be stored somewhere to survive it."""
+    owner, form, status = member(request), request.POST, 200
+    context: dict[str, object] = {"bots": owner.bots.order_by("name_key")}
+    try:
+        if "renew" in form:
+            bot = accounts.find_bot(owner, form["renew"])
+            context |= {"bot": bot, "secret": accounts.replace_token(bot)}
+        elif request.method == "POST":
+            bot = accounts.create_bot(owner, form.get("name", ""))
+            context |= {"bot": bot, "secret": accounts.replace_token(bot)}
+    except Refusal as refusal:
+        context |= {"error": refusal.detail, "name": form.get("name", "")}
+        status = refusal.status
+    return render(request, "botladder/my_bots.html", context, status=status)
+
+
+def _find_week(monday: str) -> Week:
+    try:
+        return Week.objects.get(monday=date.fromisoformat(monday))
+    except (ValueError, Week.DoesNotExist):
+        raise NotFound("no-such-week", _("The bot ladder has no such week.")) from None
