@@ -5,7 +5,7 @@ from django.core.cache import cache
 from django.test import Client
 from django.utils import translation
 
-pytest_plugins = ["tests.servers"]
+pytest_plugins = ["tests.searches", "tests.servers"]
 
 
 @pytest.fixture(autouse=True)

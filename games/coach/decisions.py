@@ -16,6 +16,7 @@ class Decision:
     """What was played from one card to the next."""
 
     at: int  # how many moves came before it
+    turn: int  # in which it ends: a swim can run on into the next turn's actions
     position: Position
     played: tuple[Move, ...]
 
@@ -85,5 +86,5 @@ def _decisions(steps: Sequence[Step]) -> Iterator[Decision]:
             position = steps[at].before
             # To draw straight on is a decision only where there was something better to do.
             if played or position.phase is Phase.ACTIONS or special_could_matter(position):
-                yield Decision(at, position, played)
+                yield Decision(at, step.before.turn, position, played)
             at = number + 1

@@ -63,9 +63,9 @@ class PlanDrawing:
 
     @property
     def ending(self) -> str:
-        if self._last.outcome or self._last.turn != self.position.turn:
+        if self._last.outcome:
             return ""
-        if self.position.phase is Phase.ACTIONS:
+        if self._last.phase is Phase.ACTIONS:
             return _("Then end the turn.") if self.steps else _("End the turn.")
         return _("Then draw.") if self.steps else _("Draw on, without playing a card.")
 

@@ -75,7 +75,7 @@ def _judge(decision: Decision) -> Verdict:
     found = thinking.analysis().judge(decision.position, decision.played)
     return Verdict(
         at=decision.at,
-        turn=decision.position.turn,
+        turn=decision.turn,
         best=float(found.best.chance),
         played=float(found.played_chance),
         noise=float(found.noise),

@@ -50,6 +50,7 @@ def rival(request: HttpRequest, game_id: str) -> HttpResponse:
             (role, cell, position.island.tiles[cell]) for role, cell in position.pawns.items()
         ],
         "is_thinking": race.bot_score is None and is_behind,
+        "is_held_back": not (game.has_ended or position.outcome) and position.turn < game.turn,
         "mine": game.is_played_by(current_player(request)),
     }
     return render(request, "races/rival.html", context)
