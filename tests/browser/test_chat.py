@@ -10,7 +10,8 @@ from tests.browser.clicks import choose, register
 DESK, PHONE = {"width": 1440, "height": 900}, {"width": 360, "height": 640}
 NEW_TABLE = """async () => {
   const headers = JSON.parse(document.body.getAttribute("hx-headers"));
-  const body = JSON.stringify({ difficulty: "novice", seed: "a", seats: { pilot: "me", diver: "open" } });
+  const seats = { pilot: "me", diver: "open" };
+  const body = JSON.stringify({ difficulty: "novice", seed: "a", seats });
   return (await fetch("/api/v1/games/", { method: "POST", headers, body })).json();
 }"""
 
