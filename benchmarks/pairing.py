@@ -1,4 +1,4 @@
-"""Time the pairing of each round of a large Swiss: python benchmarks/pairing.py [ENTRANTS]"""
+"""The CPU time to pair each round of a Swiss: python benchmarks/pairing.py [ENTRANTS]"""
 
 import random
 import sys
@@ -16,9 +16,9 @@ def main(size: int) -> int:
     field = {number: Contender(number) for number in range(size)}
     slowest = 0.0
     for number in range(1, ROUNDS + 1):
-        started = time.perf_counter()
+        started = time.process_time()
         pairs = pair_swiss(list(field.values()))
-        seconds = time.perf_counter() - started
+        seconds = time.process_time() - started
         slowest = max(slowest, seconds)
         print(f"round {number}: {seconds:.2f} s")
         for first, second in pairs or []:

@@ -12,7 +12,7 @@ from accounts.models import User
 from accounts.names import name_key
 from fiweb.refusals import BadInput, Conflict, NotFound
 from leaderboards import results
-from leaderboards.events import access, audit, boards, directing, entries, places
+from leaderboards.events import access, audit, boards, directing, entries, places, rosters
 from leaderboards.events.models import Action, Board, Event
 from leaderboards.events.sheets import Sheet
 from leaderboards.models import Attempt, Challenge
@@ -32,6 +32,7 @@ class Correction:
     name: str = ""
     board: int | None = None  # its number, in an event
     amount: int = 0  # to add to a score
+    team: str = ""  # for a late entrant, or a substitute
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,7 @@ def _make(target: Target, correction: Correction) -> tuple[User | None, Challeng
 def _correct_event(event: Event, correction: Correction) -> tuple[User | None, Challenge | None]:
     if correction.action == Action.ENTER:
         player = directing.player_or_bot(event, correction.name)
-        entries.admit(event, player)
+        entries.admit(event, player, team=correction.team)
         event.rounds.filter(closed_at=None).update(bots_due_at=timezone.now())
         return player, None
     if correction.action not in ABOUT_A_BOARD:
@@ -164,7 +165,9 @@ def _adjust(attempt: Attempt | None, correction: Correction) -> User:
 
 
 def _member(event: Event, name: str) -> tuple[User, int]:
-    member = event.members.filter(user__name_key=name_key(name)).first()
+    """`name` is a team's, or a player's."""
+    team = rosters.named(event, name)
+    member = (team.members if team else event.members.filter(user__name_key=name_key(name))).first()
     if member is None:
         detail = _("“%(name)s” is not in this event.") % {"name": name}
         raise NotFound("no-such-entrant", detail)

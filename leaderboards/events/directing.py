@@ -1,6 +1,6 @@
 """What a director does to the clock and the field. Corrections have a module of their own."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 
 from django.db import transaction
@@ -131,13 +131,18 @@ def announce(user: User, event_id: str, text: str) -> None:
 
 
 @transaction.atomic
-def enter_all(user: User, event_id: str, players: Sequence[tuple[User, int | None]]) -> None:
+def enter_all(
+    user: User,
+    event_id: str,
+    players: Sequence[tuple[User, int | None]],
+    teams: Mapping[User, str] | None = None,
+) -> None:
     """Enter players, each with a seed or None, before the start. All of them, or none."""
     event = lock_directed(user, event_id)
     if event.has_started:
         raise Conflict("started", _("The event has started. Add late entrants one by one."))
     for player, seed in players:
-        entries.admit(event, player, seed)
+        entries.admit(event, player, seed, (teams or {}).get(player, ""))
     if len(players) == 1:
         audit.note(user, event, Action.ENTER, subject=players[0][0])
     else:

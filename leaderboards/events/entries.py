@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.names import name_key
 from fiweb.refusals import BadInput, Conflict, Forbidden, Refusal
-from leaderboards.events import audit, boards
+from games.models import Game
+from leaderboards.events import audit, boards, rosters
 from leaderboards.events.access import entrant_of, event_for, lock, may_direct
 from leaderboards.events.models import Action, Board, Entrant, Event, Match
 from leaderboards.models import Challenge
@@ -55,8 +56,11 @@ def may_return(event: Event, entrant: Entrant) -> bool:
 
 
 @transaction.atomic
-def join(user: User, event_id: str, invite: str = "") -> Entrant:
-    """The user's one entry. If the event is full, it is on the waiting list."""
+def join(user: User, event_id: str, invite: str = "", team: str = "") -> Entrant:
+    """The user's one entry. If the event is full, it is on the waiting list.
+
+    In a team event, a team's `invite` joins that team; otherwise the user founds `team`.
+    """
     event = lock(event_for(user, event_id).pk)
     entrant = entrant_of(user, event)
     if entrant and entrant.disqualified:
@@ -68,25 +72,41 @@ def join(user: User, event_id: str, invite: str = "") -> Entrant:
     if not (may_return(event, entrant) if entrant else takes_newcomers(event)):
         raise Refusal("entries-closed", _("This event takes no more entries."))
     directs = may_direct(user, event)
-    invited = entrant or directs or constant_time_compare(invite.strip(), event.invite)
+    hosts = None if entrant else rosters.inviting(event, invite.strip())
+    invited = entrant or hosts or directs or constant_time_compare(invite.strip(), event.invite)
     if event.invitation_only and not invited:
         raise Forbidden("invitation-only", _("This event is by invitation only."))
     if directs and not entrant:
         # Until now they could see the scores of open boards.
         audit.note(user, event, Action.JOIN)
-    return _enter(event, user, ENTERED if has_room(event) else WAITING)
+    if hosts:
+        if rosters.has_played(hosts):
+            raise Conflict("roster-fixed", _("That team has begun to play, so ask the director."))
+        rosters.sign(hosts, user)
+        return hosts
+    return _enter(event, user, ENTERED if has_room(event) else WAITING, team)
 
 
-def admit(event: Event, user: User, seeding: int | None = None) -> Entrant:
-    """A director's entry, which goes past the cap and needs no invitation."""
+def admit(event: Event, user: User, seeding: int | None = None, team: str = "") -> Entrant:
+    """A director's entry, which goes past the cap and needs no invitation.
+
+    A newcomer to a `team` that is already there joins it as a substitute, at any time.
+    """
     entrant = entrant_of(user, event)
+    hosts = rosters.named(event, team)
+    if hosts and not (entrant or user.is_bot or event.is_over):
+        rosters.sign(hosts, user)
+        if seeding and not event.has_started:
+            hosts.seeding = seeding
+            hosts.save(update_fields=["seeding"])
+        return hosts
     if entrant and entrant.disqualified:
         raise Conflict("disqualified", _("%(name)s is disqualified.") % {"name": entrant})
     if entrant and entrant.status == ENTERED:
         raise Conflict("entered", _("%(name)s is already entered.") % {"name": entrant})
     if not (entrant and may_return(event, entrant)):
         require_unshown(event)
-    entrant = _enter(event, user, ENTERED)
+    entrant = _enter(event, user, ENTERED, team)
     if seeding:
         entrant.seeding = seeding
         entrant.save(update_fields=["seeding"])
@@ -105,7 +125,11 @@ def require_unshown(event: Event) -> None:
 @transaction.atomic
 def withdraw(user: User, event_id: str) -> None:
     event = lock(event_for(user, event_id).pk)
-    take_out(event, _own_entry(user, event))
+    entrant = _own_entry(user, event)
+    if entrant.members.count() > 1 and takes_newcomers(event) and not rosters.has_played(entrant):
+        entrant.members.filter(user=user).delete()  # the rest of the team stays in
+    else:
+        take_out(event, entrant)
 
 
 def take_out(event: Event, entrant: Entrant) -> None:
@@ -141,7 +165,9 @@ def fill_places(event: Event) -> None:
         _promote(event)
 
 
-def vet_attempt(challenge: Challenge, user: User, **kwargs: Any) -> None:
+def vet_attempt(
+    challenge: Challenge, user: User, team_game: Game | None = None, **kwargs: Any
+) -> None:
     """Only an entrant with something to play for may see a board's island."""
     if challenge.kind != Challenge.Kind.BOARD:
         return
@@ -159,12 +185,16 @@ def vet_attempt(challenge: Challenge, user: User, **kwargs: Any) -> None:
     opponents = _matches(entrant).filter(round=board.round, second__isnull=False)
     if event.is_paired and not opponents.exists():
         raise Forbidden("no-match", _("You have no match in this round."))
+    rosters.vet_seat(entrant, challenge, team_game)
 
 
-def _enter(event: Event, user: User, status: Entrant.Status) -> Entrant:
+def _enter(event: Event, user: User, status: Entrant.Status, team: str) -> Entrant:
     entrant = entrant_of(user, event)
     if entrant is None:
-        entrant = event.entrants.create(name=user.username, is_bot=user.is_bot)
+        if event.has_teams and not user.is_bot:
+            entrant = rosters.found(event, team.strip() or user.username)
+        else:
+            entrant = event.entrants.create(name=user.username, is_bot=user.is_bot)
         entrant.members.create(event=event, user=user)
     entrant.status, entrant.joined_at = status, timezone.now()
     entrant.checked_in = event.check_in_has_opened

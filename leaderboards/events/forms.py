@@ -16,7 +16,7 @@ from accounts.models import User
 from games.engine import LAYOUTS, Difficulty, Role
 from games.engine.pieces import PARTY_SIZES
 from games.words import layout_name, noun_for
-from leaderboards.events import planning
+from leaderboards.events import planning, rosters
 from leaderboards.events.boards import BoardPlan
 from leaderboards.events.models import Board, Event
 
@@ -36,8 +36,8 @@ SECTIONS = (
     (_("The event"), ("title", "description", "season", "best_of", "counts_dailies")),
     (_("The clock"), ("opens_at", "time_zone", "length", "unit", "round_count", "break_minutes",
                       "repeat_days", "moves_on_early")),
-    (_("Entry and scores"), ("capacity", "check_in_minutes", "invitation_only", "live_scores",
-                             "rated")),
+    (_("Entry and scores"), ("team_size", "capacity", "check_in_minutes", "invitation_only",
+                             "live_scores", "rated")),
 )  # fmt: skip
 
 
@@ -81,6 +81,14 @@ class EventForm(forms.Form):
         _("Days until it repeats"), 0, 365, initial=0, help_text=_("7 is weekly, and 0 is never.")
     )
     moves_on_early = _switch(_("Move on as soon as everyone has finished"))
+    team_size = _number(
+        _("Most players in a team"),
+        1,
+        rosters.MAX_SIZE,
+        initial=1,
+        required=False,
+        help_text=_("With substitutes. 1 is for single players. Team events are not rated."),
+    )
     capacity = _number(
         _("Most entrants"), 2, 10_000, required=False, help_text=_("Others join a waiting list.")
     )
@@ -123,6 +131,9 @@ class EventForm(forms.Form):
             (title, [self[n] for n in names if n in self.fields]) for title, names in SECTIONS
         )
         return [(title, fields) for title, fields in present if fields]
+
+    def clean_team_size(self) -> int:
+        return self.cleaned_data["team_size"] or 1
 
     def clean_opens_at(self) -> Any:
         if not 2000 <= self.cleaned_data["opens_at"].year < 3000:
@@ -191,6 +202,7 @@ def board_forms(data: Any, initial: list[dict[str, Any]]) -> list[BoardForm]:
 
 class CorrectionForm(forms.Form):
     name = forms.CharField(label=_("Player"), max_length=60)
+    team = forms.CharField(label=_("Team"), max_length=rosters.MAX_NAME, required=False)
     board = forms.TypedChoiceField(label=_("Board"), coerce=int)
     amount = forms.IntegerField(
         label=_("Points to add to the score"), help_text=_("A penalty is negative, such as -100.")

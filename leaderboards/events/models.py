@@ -65,6 +65,7 @@ class Event(models.Model):
     moves_on_early = models.BooleanField(default=False)  # once everyone has finished
 
     capacity = models.PositiveIntegerField(null=True, blank=True)
+    team_size = models.PositiveSmallIntegerField(default=1)  # at most, with substitutes; 1: solo
     invitation_only = models.BooleanField(default=False)
     invite = models.CharField(max_length=ID_LENGTH, default=new_id, editable=False)
     check_in_minutes = models.PositiveSmallIntegerField(default=0)  # 0: no check-in
@@ -119,6 +120,10 @@ class Event(models.Model):
     @property
     def is_paired(self) -> bool:
         return self.format in (self.Format.SWISS, self.Format.KNOCKOUT)
+
+    @property
+    def has_teams(self) -> bool:
+        return self.team_size > 1
 
     @property
     def is_season(self) -> bool:
@@ -181,6 +186,7 @@ class Entrant(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, "entrants")
     name = models.CharField(max_length=60, blank=True)  # blank once its accounts are deleted
     is_bot = models.BooleanField(default=False)
+    invite = models.CharField(max_length=ID_LENGTH, blank=True, editable=False)  # a team's
     status = models.CharField(max_length=10, choices=Status, default=Status.ENTERED)
     joined_at = models.DateTimeField(default=timezone.now)  # the order of the waiting list
     checked_in = models.BooleanField(default=False)
@@ -194,6 +200,14 @@ class Entrant(models.Model):
 
     def __str__(self) -> str:
         return self.name or _("Former player")
+
+    @property
+    def is_team(self) -> bool:
+        return bool(self.invite)
+
+    @property
+    def roster(self) -> list[str]:
+        return list(self.members.order_by("pk").values_list("user__username", flat=True))
 
     @property
     def is_active(self) -> bool:

@@ -25,7 +25,7 @@ HARMLESS = {"title", "description", "capacity", "invitation_only"}  # to change 
 INHERITED = [
     *HARMLESS, "format", "director", "time_zone", "round_length", "round_count", "break_minutes",
     "moves_on_early", "invite", "check_in_minutes", "live_scores", "rated", "repeat_days",
-    "season", "counts_dailies", "best_of",
+    "season", "counts_dailies", "best_of", "team_size",
 ]  # fmt: skip
 
 # A plan for a new island, or the number of a board that keeps the one it has.
@@ -151,7 +151,15 @@ def _check(user: User, event: Event, board_count: int) -> None:
         raise BadInput("board-count", detail)
     if event.format != Event.Format.SWISS:
         event.round_count = 1
+    if event.has_teams:
+        event.rated = False  # a rating is one player's
+    if any(entrant.is_team != event.has_teams for entrant in event.entrants.filter(is_bot=False)):
+        raise Conflict(
+            "entries-made", _("Teams can't be switched on or off once there are entries.")
+        )
     if season := event.season:
+        if season.has_teams != event.has_teams:
+            raise BadInput("season-teams", _("A season and its events are all for teams, or none."))
         if not (season.is_season and may_direct(user, season)):
             raise Forbidden("not-your-season", _("An event can count only for your own season."))
         if season.is_over or event.opens_at >= season.current_round().closes_at:

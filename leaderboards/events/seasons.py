@@ -1,13 +1,17 @@
 """The legs of a season: its events, or the dailies of its days."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
 from django.db.models import QuerySet
 
+from leaderboards import teams
 from leaderboards.events.models import Entrant, Event, Member
 from leaderboards.models import Attempt, Challenge, ChallengeQuerySet
+
+Scored = tuple[str, int, int]  # a daily's id, a user's id, and the score
 
 
 @dataclass(frozen=True)
@@ -44,14 +48,30 @@ def legs_of(season: Event) -> list[Leg]:
     for event_id, user_id, place in placed.values_list("event", "user", "entrant__place"):
         if place is not None:
             scores[event_id][entrant_ids[user_id]] = -place
-    played = Attempt.objects.ranked().filter(challenge__in=dailies, user__in=counted.values("user"))
-    for challenge_id, user_id, score in played.values_list("challenge", "user", "score"):
-        scores[challenge_id][entrant_ids[user_id]] = score or 0
+    read = _team_scores if season.has_teams else _solo_scores
+    for challenge_id, user_id, score in read(dailies, entrant_ids):
+        board, who = scores[challenge_id], entrant_ids[user_id]
+        board[who] = max(score, board.get(who, 0))
     ended: list[Event | Challenge] = [*events, *dailies]
     return [
         Leg(leg.opens_at.date(), leg.get_absolute_url(), scores[leg.pk])
         for leg in sorted(ended, key=lambda leg: leg.opens_at)
     ]
+
+
+def _solo_scores(dailies: ChallengeQuerySet, entrant_ids: dict[int, int]) -> Iterator[Scored]:
+    played = Attempt.objects.ranked().filter(challenge__in=dailies, user__in=entrant_ids)
+    for challenge_id, user_id, score in played.values_list("challenge", "user", "score"):
+        yield challenge_id, user_id, score or 0
+
+
+def _team_scores(dailies: ChallengeQuerySet, entrant_ids: dict[int, int]) -> Iterator[Scored]:
+    """The ranked team games that the members of one entrant played with nobody else."""
+    for daily in dailies:
+        for row in teams.table(daily):
+            sides = {entrant_ids.get(user_id) for user_id in row.user_ids}
+            if row.rank and len(sides) == 1 and None not in sides:
+                yield daily.pk, row.user_ids[0], row.score
 
 
 def is_complete(season: Event) -> bool:
@@ -65,6 +85,6 @@ def enrol_players(season: Event, leg: Event) -> None:
         members__user__in=season.members.values("user")
     )
     for entrant in newcomers.prefetch_related("members"):
-        entry = Entrant.objects.create(event=season, name=entrant.name)
+        entry = Entrant.objects.create(event=season, name=entrant.name, invite=entrant.invite)
         for member in entrant.members.all():
             entry.members.create(event=season, user_id=member.user_id)

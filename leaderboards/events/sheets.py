@@ -202,4 +202,5 @@ class Sheet:
 
 
 def _counts(attempt: Attempt) -> bool:
-    return attempt.game.has_drawn and not (attempt.disqualified or attempt.challenge.voided)
+    struck = attempt.disqualified or attempt.challenge.voided
+    return attempt.game.has_drawn and not struck and attempt.team != Attempt.Team.WITH_BOT

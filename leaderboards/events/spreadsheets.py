@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -13,6 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.names import name_key
 from fiweb.refusals import BadInput
+from leaderboards.events import rosters
 from leaderboards.events.models import Event
 from leaderboards.events.sheets import Sheet
 
@@ -26,6 +28,7 @@ NAME_HEADINGS = (
     "pelaaja", "entrant", "name", "naam", "nimi", "players", "names",
 )  # fmt: skip
 SEED_HEADINGS = ("seed", "seeding", "plaatsing", "sijoitus")
+TEAM_HEADINGS = ("team", "teamname", "teamnaam", "ploeg", "joukkue")
 MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
@@ -41,6 +44,7 @@ class Line:
     user: User | None = None
     error: str = ""
     is_entered: bool = False
+    team: str = ""
 
 
 def decode(data: bytes) -> str:
@@ -61,17 +65,21 @@ def decode(data: bytes) -> str:
 
 def read_entrants(event: Event, text: str) -> list[Line]:
     """A line for each row that isn't empty, with what is wrong with it."""
-    rows = list(_names_and_seeds(text))
+    rows = list(_entries(text))
     if not 0 < len(rows) <= MAX_ROWS:
         raise BadInput("row-count", _("The list needs 1 to %(limit)d names.") % {"limit": MAX_ROWS})
     people = User.objects.filter(kind=User.Kind.PERSON, is_active=True)
-    users = people.in_bulk([name_key(name) for _n, name, _s in rows], field_name="name_key")
+    users = people.in_bulk([name_key(name) for _n, name, *_rest in rows], field_name="name_key")
     entries = {member.user_id: member.entrant for member in event.members.select_related("entrant")}
     lines: list[Line] = []
     seen: dict[str | int, int] = {}
-    for number, name, seed_text in rows:
+    sizes: Counter[str] = Counter()
+    for number, name, seed_text, team in rows:
         user, seed = users.get(name_key(name)), _whole_number(seed_text)
         entry = entries.get(user.pk) if user else None
+        team = team if event.has_teams else ""
+        sizes[name_key(team)] += 1
+        is_first = not team or sizes[name_key(team)] == 1  # a team's rows may repeat its seed
         if not name:
             error = _("The name is missing.")
         elif user is None:
@@ -84,12 +92,17 @@ def read_entrants(event: Event, text: str) -> list[Line]:
             error = _("The seed “%(text)s” is not a whole number from 1 to 9999.") % {
                 "text": seed_text
             }
-        elif seed and seen.setdefault(seed, number) != number:
+        elif seed and is_first and seen.setdefault(seed, number) != number:
             error = _("This seed is also in row %(row)d.") % {"row": seen[seed]}
+        elif len(team) > rosters.MAX_NAME:
+            error = _("A name needs 1 to %(limit)d characters.") % {"limit": rosters.MAX_NAME}
+        elif team and sizes[name_key(team)] > event.team_size:
+            error = _("That team is full.")
         else:
             error = ""
         is_entered = bool(entry and entry.is_active)
-        lines.append(Line(number, user.username if user else name, seed, user, error, is_entered))
+        name = user.username if user else name
+        lines.append(Line(number, name, seed, user, error, is_entered, team))
     return lines
 
 
@@ -112,11 +125,11 @@ def _text(cell: str) -> str:
     return f"'{cell}" if cell.lstrip()[:1] in tuple("=+-@") or cell[:1] in "\t\r" else cell
 
 
-def _names_and_seeds(text: str) -> Iterator[tuple[int, str, str]]:
+def _entries(text: str) -> Iterator[tuple[int, str, str, str]]:
     tables = [_table(text, separator) for separator in SEPARATORS]
     # The row of headings is the first with the most headings in it; a title may be one too.
     found = [
-        (len({*NAME_HEADINGS, *SEED_HEADINGS} & {*keys}), -at, keys, table)
+        (len({*NAME_HEADINGS, *SEED_HEADINGS, *TEAM_HEADINGS} & {*keys}), -at, keys, table)
         for table in tables
         for at, (_number, cells) in enumerate(table[:20])
         if {*NAME_HEADINGS} & {*(keys := [_key(cell) for cell in cells])}
@@ -125,17 +138,19 @@ def _names_and_seeds(text: str) -> Iterator[tuple[int, str, str]]:
         _count, minus_at, keys, table = max(found, key=lambda each: each[:2])
         name_at = next(keys.index(key) for key in NAME_HEADINGS if key in keys)
         seed_at = next((keys.index(key) for key in SEED_HEADINGS if key in keys), None)
+        team_at = next((keys.index(key) for key in TEAM_HEADINGS if key in keys), None)
         for number, cells in table[1 - minus_at :]:
             cell_at: dict[int | None, str] = dict(enumerate(cells))
             if [_key(cell) for cell in cells] != keys:
-                yield number, cell_at.get(name_at, ""), cell_at.get(seed_at, "")
+                name, seed, team = (cell_at.get(at, "") for at in (name_at, seed_at, team_at))
+                yield number, name, seed, team
         return
     for number, cells in max(tables, key=lambda table: sum(len(cells) for _n, cells in table)):
         name, *others = filter(None, cells)
         if others:
             detail = _("The list has several columns. Head the one with the names “name”.")
             raise BadInput("no-name-column", detail)
-        yield number, name, ""
+        yield number, name, "", ""
 
 
 def _table(text: str, separator: str) -> list[tuple[int, list[str]]]:

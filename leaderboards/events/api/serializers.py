@@ -6,7 +6,7 @@ from rest_framework import serializers
 
 from games.api.serializers import DifficultyField, LayoutField, RolesField, SeedField
 from leaderboards.api.serializers import MomentField
-from leaderboards.events import audit, calendars, planning
+from leaderboards.events import audit, calendars, planning, rosters
 from leaderboards.events.models import Board, Entrant, Event
 from leaderboards.events.sheets import Row
 
@@ -44,6 +44,7 @@ class NewEventSerializer(serializers.Serializer):
     )  # fmt: skip
     break_minutes = _optional(0, 20_160, "Between rounds.")
     capacity = _optional(2, 10_000, "Later entrants join a waiting list.")
+    team_size = _optional(1, rosters.MAX_SIZE, "The most players in a team; 1 for single players.")
     check_in_minutes = _optional(0, 10_080, "Before the start.")
     repeat_days = _optional(0, 365, "Until the next event of the series.")
     best_of = _optional(1, 999, "How many legs of a season count.")
@@ -66,6 +67,7 @@ class EventSerializer(serializers.Serializer):
     closes_at = serializers.SerializerMethodField(help_text="The expected end.")
     paused_at = serializers.DateTimeField(allow_null=True)
     rounds = serializers.IntegerField(source="round_count")
+    team_size = serializers.IntegerField()
     live_scores = serializers.BooleanField()
     rated = serializers.BooleanField()
     challenges = serializers.SerializerMethodField(help_text="The boards dealt so far, in order.")
@@ -82,7 +84,10 @@ class CreatedEventSerializer(EventSerializer):
 
 
 class JoinEventSerializer(serializers.Serializer):
-    invite = serializers.CharField(default="", allow_blank=True)
+    invite = serializers.CharField(
+        default="", allow_blank=True, help_text="The event's, or a team's."
+    )
+    team = serializers.CharField(default="", allow_blank=True, help_text="The name of a new team.")
 
 
 class DisqualifySerializer(serializers.Serializer):
@@ -95,6 +100,10 @@ class EntrySerializer(serializers.Serializer):
     status = serializers.ChoiceField(Entrant.Status.values)
     checked_in = serializers.BooleanField()
     disqualified = serializers.BooleanField()
+
+
+class OwnEntrySerializer(EntrySerializer):
+    invite = serializers.CharField(allow_blank=True, help_text="With which teammates join.")
 
 
 class EventRowSerializer(serializers.Serializer):

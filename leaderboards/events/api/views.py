@@ -7,11 +7,11 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from accounts.models import User
 from fiweb.api import error_responses
+from games.api.views import read
 from leaderboards.events import access, calendars, corrections, entries, planning, rounds
 from leaderboards.events.api import serializers as shapes
 from leaderboards.events.boards import BoardPlan
@@ -19,12 +19,6 @@ from leaderboards.events.models import Action
 from leaderboards.events.sheets import Sheet
 
 ENTRY = {200: shapes.EntrySerializer, **error_responses(400, 403, 404, 409, 422)}
-
-
-def _read(request: Request, kind: type[Serializer]) -> dict[str, Any]:
-    asked = kind(data=request.data)
-    asked.is_valid(raise_exception=True)
-    return dict(asked.validated_data)
 
 
 def _entry(user: User, event_id: str) -> Response:
@@ -52,7 +46,7 @@ class EventsView(GenericAPIView):
         """Make and publish an event. Directors and staff only."""
         user = cast(User, request.user)
         access.require_director(user)
-        asked = _read(request, shapes.NewEventSerializer)
+        asked = read(request, shapes.NewEventSerializer)
         plans = [BoardPlan(**board) for board in asked.pop("boards", [])]
         asked["round_length"] = asked.pop("closes_at") - asked["opens_at"]
         with transaction.atomic():
@@ -71,12 +65,16 @@ class EventView(APIView):
 
 
 class JoinView(APIView):
-    @extend_schema(operation_id="join_event", request=shapes.JoinEventSerializer, responses=ENTRY)
+    @extend_schema(
+        operation_id="join_event",
+        request=shapes.JoinEventSerializer,
+        responses={**ENTRY, 200: shapes.OwnEntrySerializer},
+    )
     def post(self, request: Request, event_id: str) -> Response:
         """The caller's one entry. If the event is full, its status is `waiting`."""
-        invite = _read(request, shapes.JoinEventSerializer)["invite"]
-        entrant = entries.join(cast(User, request.user), event_id, invite)
-        return Response(shapes.EntrySerializer(entrant).data)
+        asked = read(request, shapes.JoinEventSerializer)
+        entrant = entries.join(cast(User, request.user), event_id, **asked)
+        return Response(shapes.OwnEntrySerializer(entrant).data)
 
 
 class CheckInView(APIView):
@@ -102,7 +100,7 @@ class DisqualifyView(APIView):
     def post(self, request: Request, event_id: str) -> Response:
         """Take an entrant's scores out of the event. Its director and staff only."""
         event = access.directed_event(request.user, event_id)
-        asked = _read(request, shapes.DisqualifySerializer)
+        asked = read(request, shapes.DisqualifySerializer)
         correction = corrections.Correction(Action.DISQUALIFY, asked["name"])
         subject = corrections.apply(cast(User, request.user), event, correction, asked["reason"])
         return _entry(cast(User, subject), event_id)

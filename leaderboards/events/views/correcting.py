@@ -104,6 +104,8 @@ def _form(request: HttpRequest, target: Target, action: Action) -> CorrectionFor
         del form.fields["board"]
     if action not in ABOUT_A_PLAYER:
         del form.fields["name"]
+    if not (action == Action.ENTER and isinstance(target, Event) and target.has_teams):
+        del form.fields["team"]
     if action != Action.ADJUST:
         del form.fields["amount"]
     return form

@@ -113,7 +113,7 @@ def _do(user: User, event: Event, asked: QueryDict) -> str:
         return _("Your announcement is on the event's pages.")
     if "name" in asked:
         player = directing.player_or_bot(event, asked.get("name", ""))
-        directing.enter_all(user, event.pk, [(player, None)])
+        directing.enter_all(user, event.pk, [(player, None)], {player: asked.get("team", "")})
         return _("%(name)s is entered.") % {"name": player.username}
     if "remove" in asked:
         directing.remove(user, event.pk, whole_number(asked, "remove"))

@@ -87,7 +87,8 @@ def import_entrants(request: HttpRequest, event_id: str) -> HttpResponse:
             faults = sum(bool(row.error) for row in lines)
             context |= {"lines": lines, "faults": faults, "newcomers": len(players)}
             if "confirm" in request.POST and not faults:
-                directing.enter_all(user, event.pk, players)
+                teams = {row.user: row.team for row in lines if row.user}
+                directing.enter_all(user, event.pk, players, teams)
                 done = ngettext(
                     "%(count)d player is entered.", "%(count)d players are entered.", len(players)
                 )

@@ -57,6 +57,7 @@ def _state(event: Event, round: Round) -> tuple[object, ...]:
         [[getattr(row, field.attname) for field in row._meta.fields] for row in (event, round)],
         [moment <= now for moment in (event.check_in_opens_at, round.opens_at, round.closes_at)],
         list(event.entrants.values_list("pk", "status", "checked_in", "place")),
+        event.has_teams and event.members.count(),
         event.log.aggregate(Max("pk")),  # every correction is in it
         event.announcements.aggregate(Max("pk")),
         event.is_season and now.timestamp() // SEASON_SECONDS,

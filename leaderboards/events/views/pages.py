@@ -7,19 +7,25 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
+from accounts.models import User
 from fiweb.refusals import Refusal
+from games.engine import Role
+from games.together.seats import ME, OPEN
 from leaderboards import services as challenges
-from leaderboards.events import access, brackets, calendars, entries, seasons, spreadsheets
+from leaderboards import teams
+from leaderboards.events import access, brackets, calendars, entries, rosters, seasons, spreadsheets
 from leaderboards.events.advice import advise
 from leaderboards.events.models import Event
 from leaderboards.events.sheets import Sheet
 from leaderboards.events.views.live import Context, show_event
+from leaderboards.models import Challenge
 from leaderboards.views.common import ROWS_A_PAGE, member, viewer
 
 LEADERS = 10
@@ -57,13 +63,21 @@ def overview(request: HttpRequest, event_id: str) -> HttpResponse:
     user = viewer(request)
     event = access.event_for(user, event_id)
     has_invite = constant_time_compare(request.GET.get("invite", ""), event.invite)
+    hosts = rosters.inviting(event, request.GET.get("invite", "")) if event.has_teams else None
 
     def details(shared: Context) -> Context:
         sheet, round, me = shared["sheet"], shared["round"], shared["me"]
         my_row, leaders = sheet.row_of(me), sheet.rows[:LEADERS]
         cells = zip_longest(sheet.boards, my_row.cells if my_row and sheet.boards else [])
+        recruits = me and me.is_team and entries.takes_newcomers(event)
         return {
-            "advice": advise(sheet, round, user, me, invited=has_invite or shared["directs"]),
+            "hosts": hosts,
+            "team_link": recruits
+            and not rosters.has_played(me)
+            and request.build_absolute_uri(f"{event.get_absolute_url()}?invite={me.invite}"),
+            "advice": advise(
+                sheet, round, user, me, invited=bool(has_invite or hosts or shared["directs"])
+            ),
             "rows": leaders if my_row in (None, *leaders) else [*leaders, my_row],
             "boards": [(board, cell) for board, cell in cells if board.round == round],
             "legs": event.is_season and seasons.events_of(event) & calendars.listed(user),
@@ -125,14 +139,14 @@ def act(request: HttpRequest, event_id: str) -> HttpResponse:
     event = access.event_for(user, event_id)
     try:
         if "join" in asked:
-            entries.join(user, event.pk, asked.get("invite", ""))
+            entries.join(user, event.pk, asked.get("invite", ""), asked.get("team", ""))
         elif "check-in" in asked:
             entries.check_in(user, event.pk)
         elif "withdraw" in asked:
             entries.withdraw(user, event.pk)
         elif "play" in asked:
             board = challenges.find_challenge(asked["play"].replace("\0", ""))
-            return redirect(challenges.start_attempt(user, board.pk)[0].game)
+            return redirect(_way_to_play(user, event, board))
     except Refusal as refusal:
         messages.error(request, refusal.detail)
     return redirect(event)
@@ -144,6 +158,17 @@ def clock(request: HttpRequest, event_id: str, number: int) -> HttpResponse:
     event = access.event_for(viewer(request), event_id)
     round = get_object_or_404(event.rounds, number=number)
     return render(request, "events/slots/clock.html", {"event": event, "round": round})
+
+
+def _way_to_play(user: User, event: Event, board: Challenge) -> str:
+    """The user's game on this board. For a team: the table that its first member has made."""
+    entrant = access.entrant_of(user, event)
+    if entrant is None or not entrant.is_team:
+        return challenges.start_attempt(user, board.pk)[0].game.get_absolute_url()
+    if game := rosters.table_of(entrant, board):
+        return f"{reverse('join_table', args=[game.pk])}?invite={game.invite}"
+    plan = {Role(role): OPEN for role in board.roles} | {Role(board.roles[0]): ME}
+    return teams.start(user, board.pk, plan).get_absolute_url()
 
 
 def _matches(shared: Context) -> Context:
