@@ -5,10 +5,8 @@ from types import ModuleType
 
 from games.engine import Move, Phase, Position
 
-# Loaded on first use, so that the web process never imports numba or NumPy.
-_MODULES = {"deckhand": "games.bots.deckhand", "mate": "games.bots.mate"}
-
-LEVELS: tuple[str, ...] = tuple(_MODULES)
+# Weakest first. Each is a module, loaded on first use, so the web process never imports numba.
+LEVELS: tuple[str, ...] = ("deckhand", "mate", "captain")
 
 
 def choose(level: str, position: Position) -> Move:
@@ -26,6 +24,6 @@ def warm_up(level: str = LEVELS[-1]) -> None:
 
 
 def _load(level: str) -> ModuleType:
-    if level not in _MODULES:
+    if level not in LEVELS:
         raise ValueError(f'"{level}" is not a bot level. Choose from: {", ".join(LEVELS)}.')
-    return import_module(_MODULES[level])
+    return import_module(f"{__name__}.{level}")

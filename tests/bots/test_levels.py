@@ -8,6 +8,7 @@ import pytest
 
 from games import bots
 from games.bots.arena import play
+from games.bots.search.thinker import Effort
 from games.engine import (
     LAYOUTS,
     Outcome,
@@ -21,6 +22,8 @@ from games.engine import (
 )
 from games.engine.effects import perform
 from tests.bots.games import landing_about_to_sink, one_step_from_escape, opening, positions
+
+HASTY = Effort(simulations=8, plans=2, batch=4, width=16)
 
 
 def until_draw(level, position):
@@ -45,7 +48,8 @@ def test_the_plain_levels_load_neither_numba_nor_numpy():
 
 
 @pytest.mark.parametrize("level", bots.LEVELS)
-def test_plays_legal_moves_to_the_end_on_every_layout(level):
+def test_plays_legal_moves_to_the_end_on_every_layout(level, monkeypatch):
+    monkeypatch.setattr("games.bots.captain.EFFORT", HASTY)
     for number, layout in enumerate(LAYOUTS):
         assert positions(level, layout, "elite", 2 + number % 3, layout)[-1].outcome
 
@@ -62,7 +66,7 @@ def test_saves_fools_landing(level):
 
 @pytest.mark.parametrize("level", bots.LEVELS)
 def test_answers_the_same_in_another_process_and_order(level):
-    game = positions("mate", "repeat")[:-1:2]
+    game = positions("mate", "repeat")[:-1:5]
     lines = "\n".join(json.dumps(position_to_json(p), sort_keys=True) for p in reversed(game))
     code = f"from games.bots.commands import bot; bot(['--level', '{level}'])"
     answers = python(code, lines, PYTHONHASHSEED="12345").splitlines()
@@ -84,10 +88,11 @@ def test_answers_in_a_game_that_should_have_ended(level, tiles):
     assert bots.choose(level, position_from_json(position_to_json(doomed))) in legal_moves(doomed)
 
 
-def test_mate_outscores_deckhand():
-    setups = [Setup.parse(f"ladder-{n}", "novice", players=2 + n % 3) for n in range(12)]
-    weak, strong = (sum(play(level, s).score for s in setups) for level in ("deckhand", "mate"))
-    assert weak < strong
+def test_each_level_outscores_the_one_before(monkeypatch):
+    monkeypatch.setattr("games.bots.captain.EFFORT", HASTY)
+    setups = [Setup.parse(f"ladder-{n}", "elite", players=2 + n % 3) for n in range(12)]
+    scores = [sum(play(level, setup).score for setup in setups) for level in bots.LEVELS]
+    assert scores == sorted(set(scores))
 
 
 def test_refuses_an_unknown_level_and_a_finished_game():

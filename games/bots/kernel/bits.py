@@ -3,12 +3,11 @@
 from typing import Any
 
 from numba import types
-from numba.extending import intrinsic
 
-from games.bots.kernel.compiling import compiled
+from games.bots.kernel.compiling import compiled, native
 
 
-@intrinsic
+@native
 def count(_: Any, mask: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.ctpop(arguments[0])
@@ -16,7 +15,7 @@ def count(_: Any, mask: Any) -> Any:
     return types.int64(types.int64), build
 
 
-@intrinsic
+@native
 def lowest(_: Any, mask: Any) -> Any:
     """The first member of a mask, or 64 if it is empty."""
 

@@ -6,8 +6,10 @@ from games.bots.kernel.moves import OPTION_SHIFT, PAWNS_SHIFT, SEAT_SHIFT, VERB_
 from games.bots.kernel.records import GAME, ISLAND, NOBODY, Game, Island, blank
 from games.bots.plain.chart import mask_of, members, steps
 from games.engine import Card, Move, Outcome, Position, Role, Tile, Verb
+from games.engine.draws import lost_treasures
+from games.engine.movement import swimmable
 from games.engine.odds import treasure_cards_due
-from games.engine.pieces import TREASURE_TILES
+from games.engine.pieces import HAND_LIMIT, TREASURE_DRAWS, TREASURE_TILES
 
 ROLES, CARDS, VERBS = tuple(Role), tuple(Card), tuple(Verb)
 OUTCOMES = (None, *Outcome)
@@ -20,6 +22,17 @@ def _numbers(position: Position) -> dict[str, int]:
     """The number of each cell, and of the tile on it."""
     tiles = position.island.tiles
     return {name: number for number, names in enumerate(tiles.items()) for name in names}
+
+
+def is_sound(position: Position) -> bool:
+    """False for a running game that play can't lead to. Compiled code checks no bounds."""
+    return (
+        position.island.cells[Tile.FOOLS_LANDING] not in position.sunk
+        and not lost_treasures(position)
+        and all(swimmable(position, role) for role in position.swimmers)
+        and sum(len(hand) > HAND_LIMIT for hand in position.hands.values()) <= 1
+        and treasure_cards_due(position) <= TREASURE_DRAWS
+    )
 
 
 def pile(cards: Iterable[Card]) -> int:

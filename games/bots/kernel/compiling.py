@@ -11,12 +11,14 @@ from typing import Any, TypeVar, cast, get_args, get_type_hints
 import numba
 import numpy as np
 from numba import types
+from numba.extending import intrinsic
 from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _BOTS = Path(__file__).parent.parent
 _COMPILED_PACKAGES = ("kernel", "search", "training")  # each calls only those before it
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
 _SCALARS = {int: types.int64, float: types.float64, bool: types.boolean, type(None): types.void}
 
 
@@ -31,14 +33,17 @@ def compiled(function: Function) -> Function:
     }
     signature = hints.pop("return")(*hints.values())
     folder = cache_folder(Path(function.__code__.co_filename).parent.name)
-    configured, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder
+    config: Any = numba.config
+    configured, config.CACHE_DIR = config.CACHE_DIR, folder
     try:
-        compiler = numba.njit(
-            signature, cache=bool(folder), error_model="numpy", no_cfunc_wrapper=True
-        )
-        return cast(Function, compiler(function))
+        return cast(Function, numba.njit(signature, cache=bool(folder), **_OPTIONS)(function))
     finally:
-        numba.config.CACHE_DIR = configured
+        config.CACHE_DIR = configured
+
+
+def native(build: Callable[..., Any]) -> Any:
+    """A function written in LLVM's own instructions, for compiled code to call."""
+    return intrinsic(build)
 
 
 def _numba_type(hint: Any) -> Any:

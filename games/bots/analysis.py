@@ -1,0 +1,99 @@
+"""Chances, hints and judgements, from what a player could know. Importing this compiles the search.
+
+Every function is pure, and every chance is that of `captain` escaping from there.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from math import fsum
+
+from games.bots.search.thinker import Candidate, Effort, Thinker, margin, stake
+from games.engine import Move, Outcome, Position, Verb
+from games.engine.checks import check
+from games.engine.effects import perform
+
+GLANCE = Effort(plans=1, width=8)
+STUDY = Effort(simulations=600, plans=8)
+SAMPLES = 120  # for each plan whose chance is reported
+STANDARD_ERRORS = 2
+
+# Measured by games.bots.training.calibrate. The network learnt from a weaker player than captain.
+ODDS_FACTOR, ODDS_POWER = 1.0, 1.0
+NETWORK_ERROR, NETWORK_ERROR_SHARE = 0.005, 0.04  # the second is a share of the stake
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The moves up to the next draw, none if drawing is best, and the chance of escape then."""
+
+    moves: tuple[Move, ...]
+    chance: float
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """The player gave up `best.chance - played_chance`, which means nothing within `noise`."""
+
+    best: Plan
+    played_chance: float
+    noise: float
+
+
+def escape_chance(position: Position) -> float:
+    """A quick estimate, without simulations, in any phase."""
+    if position.outcome:
+        return float(position.outcome is Outcome.ESCAPED)
+    return calibrated(network_chance(position))
+
+
+def best_plan(position: Position) -> Plan:
+    if position.outcome:
+        return Plan((), escape_chance(position))
+    thinker = Thinker(position, STUDY)
+    best = thinker.race(lambda plan: plan)
+    return Plan(best.moves, _measure(thinker, best))
+
+
+def judge(position: Position, played: Sequence[Move]) -> Judgement:
+    """Compare `played`, up to its first draw, with the best plan. Raises IllegalMove.
+
+    If the player's plan does at least as well, it is returned as the best.
+    """
+    moves, after = tuple(takewhile(lambda move: move.verb is not Verb.DRAW, played)), position
+    for move in moves:
+        check(after, move)
+        after = perform(after, move)
+    if position.outcome:
+        return Judgement(best_plan(position), escape_chance(position), 0.0)
+    thinker = Thinker(position, STUDY)
+    best, own = thinker.race(lambda plan: plan), thinker.adopt(moves, after)
+    chance = _measure(thinker, best)
+    if own.result == best.result:
+        return Judgement(Plan(own.moves, chance), chance, _network_error(chance))
+    own_chance = _measure(thinker, own)
+    noise = STANDARD_ERRORS * margin(best.chances, own.chances)
+    noise += max(_network_error(chance), _network_error(own_chance))
+    better = Plan(best.moves, chance) if chance > own_chance else Plan(own.moves, own_chance)
+    return Judgement(better, own_chance, noise)
+
+
+def network_chance(position: Position) -> float:
+    """The network's own opinion of a running game, before calibration."""
+    return Thinker(position, GLANCE).candidates()[0].first_chance
+
+
+def calibrated(chance: float) -> float:
+    escapes = ODDS_FACTOR * chance**ODDS_POWER
+    return float(escapes / (escapes + (1 - chance) ** ODDS_POWER))
+
+
+def _measure(thinker: Thinker, plan: Candidate) -> float:
+    """Uses samples that the race never saw, since its winner was partly just lucky."""
+    plan.values, plan.chances = [], []
+    thinker.simulate(plan, SAMPLES, skip=STUDY.simulations)
+    return calibrated(fsum(plan.chances) / SAMPLES)
+
+
+def _network_error(chance: float) -> float:
+    return NETWORK_ERROR + NETWORK_ERROR_SHARE * stake(chance)

@@ -1,0 +1,1 @@
+"""The compiled search behind `captain`: a value network, a turn planner and rollouts."""

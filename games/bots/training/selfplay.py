@@ -1,0 +1,138 @@
+"""Fast games of the planner against the island, turned into examples for the network."""
+
+from typing import Annotated, Any
+
+from numba import types
+
+from games.bots.kernel.bits import count, held, mix, one
+from games.bots.kernel.chance import below, draw, sample_card, sample_cell
+from games.bots.kernel.compiling import compiled
+from games.bots.kernel.records import (
+    ALL_CELLS,
+    ESCAPED,
+    NOBODY,
+    PILOT,
+    RUNNING,
+    SEATS,
+    TREASURE_KINDS,
+    WATERS_RISE,
+    Game,
+    Island,
+)
+from games.bots.search.network import STALE, describe, look_at
+from games.bots.search.planner import PATIENCE, plan
+from games.bots.search.records import FEATURES, Network, Tree, View
+from games.engine.pieces import (
+    ACTIONS_A_TURN,
+    CARDS_DEALT,
+    FLOODED_AT_START,
+    TREASURE_DECK,
+    TREASURE_DRAWS,
+    Card,
+)
+
+Table = Annotated[Any, types.float32[:, ::1]]
+
+# The columns of an example's notes. A plan played only to explore gave up some chance and haste.
+FORGONE_CHANCE, FORGONE_HASTE, TURN, LAST_TURN, ESCAPE, PROGRESS, NOTES = range(7)
+LONGEST_GAME = 400  # draws
+EXPLORE_ONE_IN = 64
+KEEP_ONE_IN = 4  # of the draws that are not a turn's first
+
+_FULL_DECK = sum(1 << 4 * list(Card).index(card) for card in TREASURE_DECK)
+
+
+@compiled
+def deal(game: Game, island: Island, water: int, luck: int) -> None:
+    """Set up a blank game on an island of which only the shape and the party size are given."""
+    free, roles, undealt = ALL_CELLS, 0b111111, _FULL_DECK & one(WATERS_RISE) - 1
+    island.landing = sample_cell(free, mix(luck, 0))
+    free ^= 1 << island.landing
+    for kind in range(TREASURE_KINDS):
+        first = 1 << sample_cell(free, mix(luck, 10 + kind))
+        island.sites[kind] = first | 1 << sample_cell(free ^ first, mix(luck, 20 + kind))
+        free ^= island.sites[kind]
+    for seat in range(island.players):
+        role = island.roles[seat] = sample_cell(roles, mix(luck, 30 + seat))
+        roles ^= 1 << role
+        gate = sample_cell(free, mix(luck, 40 + seat))
+        free ^= 1 << gate
+        game.pawns[seat] = island.landing if role == PILOT else gate
+        for number in range(CARDS_DEALT):
+            card = one(sample_card(undealt, mix(luck, 50 + CARDS_DEALT * seat + number)))
+            game.hands[seat] += card
+            undealt -= card
+    for number in range(FLOODED_AT_START):
+        game.flooded |= 1 << sample_cell(ALL_CELLS & ~game.flooded, mix(luck, 60 + number))
+    game.deck = undealt | _FULL_DECK & -one(WATERS_RISE)
+    game.flood_discard, game.layers[0], game.layer_count = game.flooded, ALL_CELLS ^ game.flooded, 1
+    game.water, game.discarder = water, NOBODY
+    game.actions, game.cards_due = ACTIONS_A_TURN, TREASURE_DRAWS
+
+
+@compiled
+def _progress(game: Game) -> float:
+    """From 0 to 1. A new network never escapes, so at first it is paid for getting closer."""
+    progress = count(game.captured) / TREASURE_KINDS
+    for kind in range(TREASURE_KINDS):
+        for seat in range(SEATS):
+            progress += (1 - (game.captured >> kind & 1)) * held(game.hands[seat], kind) ** 2 / 200
+    return progress
+
+
+@compiled
+def to_targets(values: Table, notes: Table, trace: float, consolation: float) -> None:
+    """Turn the network's opinions of whole games into their TD(λ) returns, in place."""
+    chance = haste = turn = 0.0
+    for row in range(len(values) - 1, -1, -1):
+        if notes[row, LAST_TURN] >= 0:
+            haste, turn = notes[row, ESCAPE], notes[row, LAST_TURN]
+            chance = max(haste, consolation * notes[row, PROGRESS])
+        haste *= PATIENCE ** (turn - notes[row, TURN])
+        turn = notes[row, TURN]
+        own_chance, own_haste = values[row, 0], values[row, 1]
+        values[row, 0], values[row, 1] = chance, haste
+        chance = own_chance + notes[row, FORGONE_CHANCE] + trace * (chance - own_chance)
+        haste = own_haste + notes[row, FORGONE_HASTE] + trace * (haste - own_haste)
+
+
+@compiled
+def play(
+    tree: Tree,
+    view: View,
+    network: Network,
+    island: Island,
+    luck: int,
+    width: int,
+    features: Table,
+    notes: Table,
+) -> int:
+    """Play `tree.game` to its end, and return how many examples it wrote."""
+    game = tree.game
+    look_at(view, network, island)
+    rows = step = 0
+    while game.outcome == RUNNING:
+        step += 1
+        random = mix(luck, -step)
+        best = tree.nodes[plan(tree, view, network, game, width, False)]
+        other = tree.nodes[below(random, tree.size)]
+        explores = (random >> 32) % EXPLORE_ONE_IN == 0 and tree.size > 1 and other.complete
+        played = other if explores and best.game.outcome == RUNNING else best
+        tree.game = played.game
+        if game.outcome != RUNNING:
+            break
+        kept = (random >> 40) % KEEP_ONE_IN < 1 + (tree.size > 1)
+        if kept or explores or game.cards_due == TREASURE_DRAWS:
+            view.forecast.turns = STALE
+            describe(view, game)
+            for index in range(FEATURES):
+                features[rows, index] = view.features[index]
+            notes[rows, FORGONE_CHANCE] = best.chance - played.chance
+            notes[rows, FORGONE_HASTE] = best.haste - played.haste
+            notes[rows, TURN], notes[rows, LAST_TURN] = game.turns, -1
+            rows += 1
+        draw(game, island, luck)
+    notes[rows - 1, LAST_TURN] = game.turns
+    notes[rows - 1, ESCAPE] = game.outcome == ESCAPED
+    notes[rows - 1, PROGRESS] = _progress(game)
+    return rows

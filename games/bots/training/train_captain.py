@@ -1,0 +1,120 @@
+"""Train `captain`'s value network by self-play and TD(λ)."""
+
+import argparse
+import time
+from collections import defaultdict, deque
+from pathlib import Path
+
+import numpy as np
+
+from games.bots.kernel.records import ESCAPED, GAME, ISLAND, blank
+from games.bots.plain.chart import steps
+from games.bots.search import weights
+from games.bots.search.records import FEATURES, TREE, VIEW, Network, aligned
+from games.bots.training import selfplay
+from games.bots.training.learner import Learner, forward, random_network
+from games.engine import LAYOUTS
+from games.engine.pieces import PARTY_SIZES, START_WATER
+
+GAMES_A_ROUND = 500
+BATCH = 1024
+CLASSIC_SHARE = 0.75
+PARTY_SHARES = (0.38, 0.3, 0.32)
+DIFFICULTY_SHARES = (0.13, 0.17, 0.27, 0.43)
+CONSOLED_ROUNDS = 20
+
+
+Examples = tuple[np.ndarray, np.ndarray]  # features and notes
+
+
+def play_round(
+    network: Network, rng: np.random.Generator, width: int, record: dict[int, list[bool]]
+) -> Examples:
+    room, rows = GAMES_A_ROUND * selfplay.LONGEST_GAME, 0
+    features, notes = (np.zeros((room, size), np.float32) for size in (FEATURES, selfplay.NOTES))
+    tree, view, layouts = aligned(TREE), aligned(VIEW), list(LAYOUTS.values())
+    for _ in range(GAMES_A_ROUND):
+        classic = rng.random() < CLASSIC_SHARE
+        cells = layouts[0 if classic else rng.integers(1, len(layouts))].cells
+        island, water = blank(ISLAND), rng.choice(list(START_WATER.values()), p=DIFFICULTY_SHARES)
+        island["adjacent"], island["around"] = steps(cells, False), steps(cells, True)
+        island["players"] = rng.choice(PARTY_SIZES, p=PARTY_SHARES)
+        tree["game"] = blank(GAME)
+        selfplay.deal(tree["game"], island, water, int(rng.integers(1 << 62)))
+        luck = int(rng.integers(1 << 62))
+        rows += selfplay.play(
+            tree, view, network, island, luck, width, features[rows:], notes[rows:]
+        )
+        if classic:
+            record[water].append(tree["game"]["outcome"] == ESCAPED)
+    return features[:rows], notes[:rows]
+
+
+def study(
+    learner: Learner,
+    lessons: list[Examples],
+    rng: np.random.Generator,
+    rate: float,
+    trace: float,
+    consolation: float,
+) -> float:
+    """Learn once from every example, with targets worked out afresh. Returns the mean error."""
+    targets = []
+    for features, notes in lessons:
+        values = forward(learner.average, features)[-1]
+        selfplay.to_targets(values, notes, trace, consolation)
+        targets.append(values.clip(0, 1))
+    batches = sum(map(len, targets)) // BATCH
+    shares = [np.array_split(rng.permutation(len(values)), batches) for values in targets]
+    errors = []
+    for picks in zip(*shares, strict=True):
+        inputs = [features[rows] for (features, _), rows in zip(lessons, picks, strict=True)]
+        wanted = [values[rows] for values, rows in zip(targets, picks, strict=True)]
+        errors.append(learner.learn(np.concatenate(inputs), np.concatenate(wanted), rate))
+    return float(np.mean(errors) ** 0.5)
+
+
+def main(argv: list[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("output", type=Path, help="where the weights are saved as they improve")
+    add("--start", type=Path, help="weights to go on from (default: random ones)")
+    add("--rounds", type=int, default=400, help=f"of {GAMES_A_ROUND} games each")
+    add("--rate", type=float, nargs=2, default=(2e-3, 2e-4), help="learning rate, first and last")
+    add("--trace", type=float, nargs=2, default=(0.85, 0.6), help="λ, first and last")
+    add("--width", type=int, default=3, help="of the planner's beam")
+    add("--reuse", type=int, default=8, help="how often an example is learnt from")
+    add("--memory", type=int, default=80, help="rounds kept, about 40 MB each")
+    add("--seed", type=int, default=1)
+    options = parser.parse_args(argv)
+    rng = np.random.default_rng(options.seed)
+    flat = np.load(options.start).astype(np.float32) if options.start else random_network(rng)
+    learner = Learner(flat)
+    memory: deque[Examples] = deque(maxlen=options.memory)
+    record: dict[int, list[bool]] = defaultdict(list)
+    rates, traces = (
+        np.linspace(first, last, options.rounds).tolist()
+        for first, last in (options.rate, options.trace)
+    )
+    for number, (rate, trace) in enumerate(zip(rates, traces, strict=True), start=1):
+        consolation = 0 if options.start else 0.6 * max(1 - number / CONSOLED_ROUNDS, 0)
+        memory.appendleft(
+            play_round(weights.as_network(learner.average), rng, options.width, record)
+        )
+        # A new network's early games soon go out of date.
+        recent = len(memory) if options.start else min(len(memory), number // 2 + 1)
+        lessons = [memory[age] for age in rng.permutation(recent)[: options.reuse]]
+        error = study(learner, lessons, rng, rate, trace, consolation)
+        if number % 10 == 0 or number == options.rounds:
+            weights.save(learner.average, options.output)
+            wins = " ".join(f"{np.mean(record[water]):.1%}" for water in sorted(record))
+            print(
+                f"{number * GAMES_A_ROUND} games, {time.process_time():.0f} s: "
+                f"error {error:.4f}, wins while exploring {wins}",
+                flush=True,
+            )
+            record.clear()
+
+
+if __name__ == "__main__":
+    main()
