@@ -25,7 +25,7 @@ def test_a_hint_lasts_while_it_is_followed(game, player, client_of, outbox):
     assert "thinking" in client.post(url).text
     client.post(url)
     assert outbox.work() == 1
-    assert "this is mate" in client.get(url).text
+    assert "This is mate" in client.get(url).text
     plan = Hint.objects.get().plan
     games.play_move(player, game.pk, 0, plan[0])
     assert [str(step.move) for step in client.get(url).context["plan"].steps] == plan[1:]
