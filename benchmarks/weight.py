@@ -28,7 +28,7 @@ def main() -> None:
         first = browser.new_page()
         first.goto(site.url + island_path())
         first.get_by_role("button", name="Play this island").click()
-        first.wait_for_url("**/games/*/")
+        first.locator(".island").wait_for()
 
         # The same player, with an empty cache.
         page = browser.new_context(storage_state=first.context.storage_state()).new_page()

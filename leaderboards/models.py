@@ -113,9 +113,15 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
 class Attempt(models.Model):
     """Someone's one ranked game on a challenge. Only `leaderboards.results` writes its result."""
 
+    class Team(models.TextChoices):
+        PEOPLE = "people"
+        WITH_BOT = "with-bot"  # a bot has had a seat, so the result is not ranked
+
     challenge = models.ForeignKey(Challenge, models.CASCADE, "attempts", db_index=False)
     user = models.ForeignKey(USER, models.CASCADE, "attempts")
-    game = models.OneToOneField(Game, models.CASCADE, related_name="attempt")
+    # The members of a team share one game. They are on no table of single players.
+    game = models.ForeignKey(Game, models.CASCADE, "attempts", related_query_name="attempt")
+    team = models.CharField(max_length=8, choices=Team, blank=True)
     is_bot = models.BooleanField(default=False)
 
     adjustment = models.IntegerField(default=0)
@@ -132,6 +138,7 @@ class Attempt(models.Model):
             models.UniqueConstraint(fields=["challenge", "user"], name="one_attempt_each")
         ]
         indexes = [
+            models.Index(fields=["challenge"], condition=~Q(team=""), name="attempt_in_team"),
             models.Index(fields=["challenge", "-score", "id"], name="attempt_best_first"),
             models.Index(fields=["game"], condition=Q(recorded_at=None), name="attempt_unrecorded"),
         ]
@@ -142,6 +149,8 @@ class Attempt(models.Model):
     @property
     def score_due(self) -> int | None:
         """What `score` is, or will be once a worker has recorded it."""
+        if self.team:
+            return None
         is_struck = self.disqualified or self.challenge.voided
         if is_struck or not (self.game.has_ended and self.game.has_drawn):
             return None

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from games import services as games
@@ -19,6 +19,7 @@ def record(game_id: str) -> None:
     attempt = _lock_attempt(game=game_id)
     if attempt and attempt.game.has_ended and not attempt.recorded_at:
         _list(attempt, attempt.score_due)
+        _teammates(attempt).update(recorded_at=attempt.recorded_at)
 
 
 @transaction.atomic
@@ -34,6 +35,7 @@ def amend(
     if disqualified is not None:
         attempt.disqualified = disqualified
     attempt.save(update_fields=["adjustment", "disqualified"])
+    _teammates(attempt).update(adjustment=attempt.adjustment, disqualified=attempt.disqualified)
     if attempt.game.has_ended:
         _list(attempt, attempt.score_due)
     return attempt
@@ -100,13 +102,18 @@ def strike_off(instance: Attempt, **kwargs: Any) -> None:
 def _record_stragglers(challenge: Challenge) -> None:
     close = challenge.closes_at
     unrecorded = challenge.attempts.filter(recorded_at=None).values_list("game", flat=True)
-    playing = Game.objects.filter(pk__in=unrecorded, status=Game.Status.PLAYING)
+    playing = Game.objects.filter(pk__in=unrecorded, ended_at=None)
     # Not even a paused clock outlasts the close.
     unbounded = playing.exclude(deadline__lte=close).values_list("pk", flat=True)
     games.reschedule(unbounded, deadline=close, sealed_until=close)
     for game_id in list(unrecorded):
         games.expire(game_id)
         record(game_id)
+
+
+def _teammates(attempt: Attempt) -> QuerySet[Attempt]:
+    others = Attempt.objects.filter(game=attempt.game_id).exclude(pk=attempt.pk)
+    return others if attempt.team else others.none()
 
 
 def _lock_attempt(**which: object) -> Attempt | None:

@@ -132,7 +132,7 @@ def start_attempt(
     challenge = lock(challenge_id)
     if attempt := challenge.attempts.filter(user=user).select_related("game").first():
         return attempt, False
-    _check_entry(user, challenge)
+    check_entry(user, challenge)
     deadline = challenge.closes_at
     if not user.is_bot:
         for _receiver, limit in attempt_starting.send(Challenge, challenge=challenge, user=user):
@@ -214,7 +214,7 @@ def check_close(opens_at: datetime, closes_at: datetime) -> None:
         raise BadInput("closes-in-the-past", _("The closing time has already passed."))
 
 
-def _check_entry(user: User, challenge: Challenge) -> None:
+def check_entry(user: User, challenge: Challenge) -> None:
     if user.is_guest:
         raise Forbidden("account-needed", _("Ranked play needs an account."))
     if user.is_own_bot:

@@ -1,11 +1,12 @@
 from django.urls import path
 
-from leaderboards.views import challenges, leagues, players, standings
+from leaderboards.views import challenges, leagues, players, standings, teams
 
 urlpatterns = [
     path("", challenges.home, name="home"),
     path("challenges/<slug:challenge_id>/", challenges.challenge, name="challenge"),
     path("challenges/<slug:challenge_id>/play/", challenges.play, name="play_challenge"),
+    path("challenges/<slug:challenge_id>/teams/", teams.teams_page, name="challenge_teams"),
     path("leaderboards/", standings.leaderboard, name="leaderboard"),
     path("archive/", standings.archive, name="archive"),
     path("friends/", players.friends_page, name="friends"),

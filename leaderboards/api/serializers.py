@@ -7,6 +7,10 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from games.api.serializers import DifficultyField, LayoutField, RolesField, SeedField
+from games.engine import Role
+from games.engine.setup import read_roles
+from games.together.seats import read_occupant
+from games.words import refusing
 from leaderboards.models import Challenge
 from leaderboards.services import MAX_TITLE, MIN_TYPED_SEED
 
@@ -57,3 +61,25 @@ class RowSerializer(serializers.Serializer):
     game = serializers.CharField(
         source="game_id", allow_null=True, help_text="The game's id, once the challenge has closed."
     )
+
+
+class TeamRowSerializer(serializers.Serializer):
+    rank = serializers.IntegerField(allow_null=True, help_text="Null if a bot has played in it.")
+    names = serializers.ListField(child=serializers.CharField())
+    score = serializers.IntegerField()
+    bot = serializers.BooleanField()
+    game = serializers.CharField(
+        source="game_id", allow_null=True, help_text="The game's id, once the challenge has closed."
+    )
+
+
+class NewTeamSerializer(serializers.Serializer):
+    seats = serializers.DictField(
+        child=serializers.CharField(), help_text="Each of the challenge's roles → its occupant."
+    )
+
+    def validate_seats(self, seats: dict[str, str]) -> dict[Role, str]:
+        with refusing():
+            return dict(
+                zip(read_roles(list(seats)), map(read_occupant, seats.values()), strict=True)
+            )

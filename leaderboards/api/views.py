@@ -14,9 +14,15 @@ from accounts.models import User
 from fiweb.api import error_responses
 from games.access import find_game
 from games.api.replies import GameSerializer
-from games.api.views import game_response
-from leaderboards import services
-from leaderboards.api.serializers import ChallengeSerializer, NewChallengeSerializer, RowSerializer
+from games.api.views import caller, game_response, read
+from leaderboards import services, teams
+from leaderboards.api.serializers import (
+    ChallengeSerializer,
+    NewChallengeSerializer,
+    NewTeamSerializer,
+    RowSerializer,
+    TeamRowSerializer,
+)
 from leaderboards.models import Challenge
 from leaderboards.tables import ChallengeTable
 
@@ -101,3 +107,26 @@ class LeaderboardView(GenericAPIView):
         table: Any = ChallengeTable(_find(challenge_id))  # any sequence can be paged
         page = self.paginate_queryset(table)
         return self.get_paginated_response(RowSerializer(page, many=True).data)
+
+
+class TeamsView(GenericAPIView):
+    @extend_schema(
+        operation_id="get_team_leaderboard",
+        responses={200: TeamRowSerializer(many=True), **error_responses(404)},
+    )
+    def get(self, request: Request, challenge_id: str) -> Response:
+        """The teams' results, best first."""
+        rows: Any = teams.table(_find(challenge_id))
+        page = self.paginate_queryset(rows)
+        return self.get_paginated_response(TeamRowSerializer(page, many=True).data)
+
+    @extend_schema(
+        operation_id="start_team_attempt",
+        request=NewTeamSerializer,
+        responses={201: GameSerializer, **error_responses(400, 403, 404, 409, 422)},
+    )
+    def post(self, request: Request, challenge_id: str) -> Response:
+        """Make a team's table. Whoever has a seat when it starts has used their one attempt."""
+        plan = read(request, NewTeamSerializer)["seats"]
+        game = teams.start(caller(request), _find(challenge_id).pk, plan)
+        return game_response(request, game, 201)

@@ -60,6 +60,7 @@ def test_two_browsers_and_a_bot_finish_a_game_across_a_restart(new_page, tmp_pat
             click_move(page, move)
         for page in pages.values():
             expect(page.locator("#verdict")).to_be_visible()
+            page.close()
         moves = site.api(f"{path}record/")[1]["moves"]
     assert moves[:2] == ["diver sandbag c1", "pilot draw"]
     assert any(move.startswith(("diver swim", "pilot swim")) for move in moves)

@@ -1,0 +1,68 @@
+"""In a team event an entrant is a team: a name and a roster, any of whom may take a seat."""
+
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.names import name_key
+from fiweb.ids import new_id
+from fiweb.refusals import Conflict, Forbidden
+from games.models import Game
+from leaderboards.events.models import Entrant, Event
+from leaderboards.models import Attempt, Challenge
+from leaderboards.services import tidy_name
+
+MAX_NAME = 40
+MAX_SIZE = 8
+
+
+def named(event: Event, name: str) -> Entrant | None:
+    key = name_key(" ".join(name.split()))
+    teams = event.entrants.exclude(invite="").exclude(name="")
+    return next((team for team in teams if name_key(team.name) == key), None)
+
+
+def inviting(event: Event, invite: str) -> Entrant | None:
+    teams = event.entrants.exclude(invite="").exclude(name="")
+    return next((team for team in teams if constant_time_compare(invite, team.invite)), None)
+
+
+def found(event: Event, name: str) -> Entrant:
+    name = tidy_name(name, MAX_NAME)
+    if named(event, name):
+        raise Conflict("team-name-taken", _("Another team in this event has that name."))
+    return event.entrants.create(name=name, invite=new_id())
+
+
+def sign(team: Entrant, user: User) -> None:
+    if team.disqualified:
+        raise Conflict("disqualified", _("%(name)s is disqualified.") % {"name": team})
+    if team.members.count() >= team.event.team_size:
+        raise Conflict("team-full", _("That team is full."))
+    team.members.create(event=team.event, user=user)
+
+
+def has_played(team: Entrant) -> bool:
+    """From its first table on, only a director can change a team's roster."""
+    boards = Attempt.objects.filter(challenge__board__round__event=team.event)
+    return boards.filter(user__in=team.members.values("user")).exists()
+
+
+def table_of(team: Entrant, board: Challenge) -> Game | None:
+    attempt = board.attempts.filter(user__in=team.members.values("user")).first()
+    return attempt.game if attempt else None
+
+
+def vet_seat(entrant: Entrant, board: Challenge, team_game: Game | None) -> None:
+    """A team has one table on a board, and only its own members sit at it."""
+    if not entrant.is_team:
+        if team_game:
+            raise Forbidden("not-for-teams", _("This event is for single players."))
+        return
+    if team_game is None:
+        raise Forbidden("teams-only", _("This board is played as a team, at a shared table."))
+    strangers = team_game.attempts.exclude(user__in=entrant.members.values("user"))
+    if strangers.exists():
+        raise Forbidden("other-team", _("That table is another team's."))
+    if table_of(entrant, board) not in (None, team_game):
+        raise Conflict("team-has-table", _("Your team already has a table on this board."))

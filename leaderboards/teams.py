@@ -1,0 +1,115 @@
+"""A party takes a challenge together. Each member has an attempt, and all point at one game.
+
+So the constraint that allows one attempt a person covers teams too. A seat taken before the start
+reserves the attempt, and leaving before the start gives it back, since the island is still unseen.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from fiweb.refusals import BadInput, Conflict
+from games.engine import Role
+from games.engine.chance import commitment
+from games.models import Game
+from games.together import seats
+from leaderboards import services
+from leaderboards.models import Attempt, Challenge
+from leaderboards.scoring import shared_ranks
+from leaderboards.signals import attempt_starting
+
+
+@dataclass(frozen=True)
+class TeamRow:
+    rank: int | None  # none for a team in which a bot has played, or only one person
+    members: dict[int, str]  # user id → name
+    score: int
+    bot: bool
+    game_id: str | None  # once the challenge has closed
+
+    @property
+    def names(self) -> list[str]:
+        return list(self.members.values())
+
+    @property
+    def user_ids(self) -> list[int]:
+        return list(self.members)
+
+
+@transaction.atomic
+def start(user: User, challenge_id: str, plan: Mapping[Role, str]) -> Game:
+    """A table on the challenge's island. `plan` is that of `create_table`."""
+    challenge = services.lock(challenge_id)
+    if set(plan) != set(challenge.roles):
+        raise BadInput("wrong-roles", _("The seats must be those of this challenge's roles."))
+    if challenge.kind != Challenge.Kind.BOARD and set(plan.values()) == {seats.ME}:
+        raise BadInput("team-of-one", _("Leave at least one role for a teammate."))
+    return seats.create_table(
+        user,
+        challenge.setup,
+        plan,
+        origin=Game.Origin.RANKED,
+        seed_is_secret=True,
+        deadline=challenge.closes_at,
+        sealed_until=challenge.closes_at,
+    )
+
+
+def enrol(game: Game, user: User, **kwargs: Any) -> None:
+    """Whoever takes a seat at a team's table uses their attempt for it, or is refused."""
+    if game.origin != Game.Origin.RANKED or user.kind == User.Kind.HOUSE_BOT:
+        return
+    challenge = Challenge.objects.get(commitment=commitment(game.seed))
+    if game.attempts.filter(user=user).exists():
+        return
+    services.check_entry(user, challenge)
+    attempt_starting.send(Challenge, challenge=challenge, user=user, team_game=game)
+    # A correction or a bot that concerns the team concerns its substitutes too.
+    shared = game.attempts.values("team", "adjustment", "disqualified").first()
+    try:
+        with transaction.atomic():
+            fields = shared or {"team": Attempt.Team.PEOPLE}
+            challenge.attempts.create(user=user, game=game, **fields)
+    except IntegrityError:
+        detail = _("You have already used your attempt at this challenge.")
+        raise Conflict("attempt-used", detail) from None
+
+
+def release(game: Game, user: User, **kwargs: Any) -> None:
+    if game.origin == Game.Origin.RANKED and game.is_waiting and not game.is_played_by(user):
+        game.attempts.filter(user=user).delete()
+
+
+def note_bots(game: Game, **kwargs: Any) -> None:
+    is_running_team = game.origin == Game.Origin.RANKED and game.is_shared and game.is_playing
+    if is_running_team and any(seat.is_bot for seat in game.seating.values()):
+        game.attempts.filter(team=Attempt.Team.PEOPLE).update(team=Attempt.Team.WITH_BOT)
+
+
+def table(challenge: Challenge) -> list[TeamRow]:
+    """The teams' leaderboard, best first."""
+    if not challenge.shows_scores or challenge.voided:
+        return []
+    played = challenge.attempts.exclude(team="").filter(disqualified=False, game__fixed_moves__gt=0)
+    if not challenge.has_closed:
+        played = played.filter(game__ended_at__isnull=False)
+    members: dict[str, dict[int, str]] = defaultdict(dict)
+    results = {}
+    columns = ("game", "user", "user__username", "game__score", "adjustment", "team")
+    for game_id, user_id, name, score, adjustment, team in played.order_by("pk").values_list(
+        *columns
+    ):
+        members[game_id][user_id] = name
+        results[game_id] = (max(0, score + adjustment), team == Attempt.Team.WITH_BOT)
+    best_first = sorted(results, key=lambda game_id: -results[game_id][0])
+    counted = [pk for pk in best_first if not results[pk][1] and len(members[pk]) > 1]
+    ranks = dict(zip(counted, shared_ranks(results[pk][0] for pk in counted), strict=True))
+    return [
+        TeamRow(ranks.get(pk), members[pk], *results[pk], pk if challenge.has_closed else None)
+        for pk in best_first
+    ]

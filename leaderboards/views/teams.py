@@ -1,0 +1,30 @@
+"""A challenge's team leaderboard, and making a team's table."""
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods
+
+from games.engine import Role
+from games.together import seats
+from leaderboards import careers, services, teams
+from leaderboards.views.common import ROWS_A_PAGE, render_live, viewer
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def teams_page(request: HttpRequest, challenge_id: str) -> HttpResponse:
+    user, challenge = viewer(request), services.find_challenge(challenge_id)
+    attempt = careers.attempt_of(user, challenge)
+    if request.method == "POST":
+        if user is None:
+            return redirect_to_login(request.path)
+        if attempt:
+            return redirect(attempt.game)
+        mine = request.POST.getlist("role")
+        plan = {Role(role): seats.ME if role in mine else seats.OPEN for role in challenge.roles}
+        return redirect(teams.start(user, challenge.pk, plan))
+    page = Paginator(teams.table(challenge), ROWS_A_PAGE).get_page(request.GET.get("page"))
+    context = {"challenge": challenge, "attempt": attempt, "page": page}
+    stamp = (list(page), challenge.next_change_at)
+    return render_live(request, "leaderboards/teams.html", context, *stamp)

@@ -1,0 +1,111 @@
+import pytest
+from django.urls import reverse
+
+from fiweb.refusals import Conflict, Forbidden
+from games.together import seats
+from leaderboards import results, services
+from leaderboards.events import corrections, entries, rounds
+from leaderboards.events.models import Action
+from tests.leaderboards.events import club
+from tests.leaderboards.fields import person
+from tests.leaderboards.test_teams import finish, sit, table_for
+
+pytestmark = pytest.mark.django_db
+ROSTERS = {"Gulls": ["ann", "bob", "sub"], "Terns": ["cat", "dan"]}
+
+
+def team_event(clock, format="duplicate", **settings):
+    event = club.published(format, team_size=3, **settings)
+    for name, (captain, *others) in ROSTERS.items():
+        team = entries.join(person(captain), event.pk, team=name)
+        for other in others:
+            entries.join(person(other), event.pk, team.invite)
+    club.move_to(clock, event, event.opens_at)
+    return event
+
+
+@pytest.mark.parametrize("format", ["duplicate", "swiss", "knockout"])
+def test_each_format_is_played_by_teams_with_a_substitute(clock, format):
+    event = team_event(clock, format)
+    finish(sit(table_for(club.island(event), "sub"), "bob"), 300)
+    finish(sit(table_for(club.island(event), "cat"), "dan"), 900)
+    club.close_round(clock, event)
+    assert [row[:2] for row in club.table(event)] == [(1, "Terns"), (2, "Gulls")]
+    assert (event.is_finished, event.rated) == (True, False)
+
+
+def test_a_team_season_counts_the_dailies_that_a_team_played_by_itself(clock):
+    season = team_event(clock, "season", counts_dailies=True, round_length=48 * club.HOUR)
+    daily = services.todays_daily()
+    finish(sit(table_for(daily, "ann"), "bob"), 300)
+    finish(sit(table_for(daily, "cat"), "sub"), 900)
+    clock.move_to(daily.closes_at)
+    results.settle(daily.pk)
+    rounds.advance(season.pk)
+    assert {name: points > 0 for _, name, points in club.table(season)} == {
+        "Gulls": True,
+        "Terns": False,
+    }
+
+
+def test_a_team_has_one_table_for_its_own_members(clock):
+    board = club.island(team_event(clock))
+    game = table_for(board, "ann")
+    with pytest.raises(Conflict):
+        table_for(board, "bob")
+    with pytest.raises(Forbidden):
+        services.start_attempt(person("bob"), board.pk)
+    for outsider in ("cat", "zoe"):
+        with pytest.raises(Forbidden):
+            sit(game, outsider)
+
+
+def test_a_solo_event_takes_no_team(clock):
+    with pytest.raises(Forbidden):
+        table_for(club.island(club.running(clock)), "ann")
+
+
+def test_the_play_button_brings_teammates_to_one_table(clock, client_of):
+    event = team_event(clock)
+    url, play = reverse("event_act", args=[event.pk]), {"play": club.island(event).pk}
+    assert "Waiting for players" in client_of(person("ann")).post(url, play, follow=True).text
+    assert "Take this seat" in client_of(person("bob")).post(url, play, follow=True).text
+
+
+def test_a_board_with_a_bot_earns_nothing(clock):
+    event = team_event(clock)
+    game = table_for(club.island(event), "ann")
+    finish(seats.give_seat(person("ann"), game.pk, "diver", "bot:mate"), 2000)
+    finish(sit(table_for(club.island(event), "cat"), "dan"), 10)
+    club.close_round(clock, event)
+    assert dict(event.entrants.values_list("name", "place")) == {"Terns": 1, "Gulls": None}
+
+
+def test_once_a_team_has_played_only_the_director_adds_a_substitute(clock):
+    event = team_event(clock)
+    table_for(club.island(event), "cat")
+    terns = event.entrants.get(name="Terns")
+    with pytest.raises(Conflict):
+        entries.join(person("eve"), event.pk, terns.invite)
+    late = corrections.Correction(Action.ENTER, "eve", team=" terns")
+    corrections.apply(club.director(), event, late, "Dan is ill")
+    assert terns.roster == ["cat", "dan", "eve"]
+    with pytest.raises(Conflict):
+        entries.admit(event, person("fay"), team="Terns")
+
+
+def test_a_team_is_disqualified_by_its_name(clock):
+    event = team_event(clock)
+    club.correct(event, "disqualify", "gulls")
+    assert [name for _, name, _ in club.table(event)] == ["Terns"]
+
+
+def test_teams_are_imported_from_a_spreadsheet(client_of):
+    event = club.published(team_size=2)
+    for name in ("ann", "bob", "cat"):
+        person(name)
+    text = "Team;Name;Seed\nGulls;ann;1\ngulls;bob;1\nTerns;cat;2\n"
+    url = reverse("import_entrants", args=[event.pk])
+    client_of(club.director()).post(url, {"text": text, "confirm": ""})
+    teams = [(team.name, team.roster, team.seeding) for team in event.entrants.all()]
+    assert teams == [("Gulls", ["ann", "bob"], 1), ("Terns", ["cat"], 2)]

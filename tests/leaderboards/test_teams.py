@@ -1,0 +1,149 @@
+from datetime import timedelta
+
+import pytest
+from django.urls import reverse
+
+from fiweb.refusals import Conflict, Forbidden, Refusal
+from games import services as games
+from games.engine import Role
+from games.models import Game
+from games.together import seats
+from leaderboards import careers, results, services, teams
+from leaderboards.tables import ChallengeTable
+from tests.leaderboards.fields import person
+
+
+def table_for(challenge, name):
+    first, *others = map(Role, challenge.roles)
+    return teams.start(person(name), challenge.pk, {first: "me", **dict.fromkeys(others, "open")})
+
+
+def sit(game, name):
+    for role, holder in Game.objects.get(pk=game.pk).player_ids.items():
+        if holder is None:
+            seats.join(person(name), game.pk, role, game.invite)
+    return Game.objects.get(pk=game.pk)
+
+
+def finish(game, score):
+    """Draw a card, so that it counts, and end with this score."""
+    game = Game.objects.get(pk=game.pk)
+    user = game.seating[game.roles[0]].user
+    games.play_move(user, game.pk, game.version, f"{game.roles[0]} draw")
+    games.resign(user, game.pk)
+    Game.objects.filter(pk=game.pk).update(score=score)
+    results.record(game.pk)
+
+
+def rows(challenge):
+    return [(row.rank, row.names, row.score) for row in teams.table(challenge)]
+
+
+def test_teams_are_ranked_apart_from_single_players(daily):
+    for host, mate, score in [("ann", "bob", 400), ("cat", "dan", 900), ("eve", "fay", 400)]:
+        finish(sit(table_for(daily, host), mate), score)
+    assert rows(daily) == [
+        (1, ["cat", "dan"], 900),
+        (2, ["ann", "bob"], 400),
+        (2, ["eve", "fay"], 400),
+    ]
+    assert len(ChallengeTable(daily)) == 0
+    assert not daily.attempts.unrecorded().exists()
+    assert careers.streak_of(person("bob")).current == 1
+
+
+def test_a_seat_uses_up_the_one_attempt(daily):
+    game = sit(table_for(daily, "ann"), "bob")
+    assert services.start_attempt(person("bob"), daily.pk)[0].game == game
+    seats.leave(person("bob"), game.pk)
+    with pytest.raises(Conflict):
+        sit(table_for(daily, "cat"), "bob")
+    with pytest.raises(Conflict):
+        table_for(daily, "bob")
+
+
+def test_someone_who_has_seen_the_island_cannot_join(daily):
+    services.start_attempt(person("bob"), daily.pk)
+    with pytest.raises(Conflict):
+        sit(table_for(daily, "ann"), "bob")
+
+
+def test_leaving_before_the_start_gives_the_attempt_back(daily, client_of):
+    game = table_for(daily, "ann")
+    left = client_of(person("ann")).post(f"/api/v1/games/{game.pk}/leave/")
+    assert left.json()["position"] is None
+    assert services.start_attempt(person("ann"), daily.pk)[1]
+
+
+def test_a_guest_neither_joins_nor_watches(daily, client):
+    game = table_for(daily, "ann")
+    url = f"{reverse('join_table', args=[game.pk])}?invite={game.invite}"
+    assert "needs an account" in client.post(url, {"role": daily.roles[1]}).text
+    sit(game, "bob")
+    for path in (url, game.get_absolute_url(), f"/api/v1/games/{game.pk}/stream/"):
+        assert b"tile-" not in client.get(path, follow=True).content
+    assert client.get(game.get_absolute_url()).status_code == 403
+
+
+def test_a_bot_in_any_seat_makes_the_result_unranked(daily):
+    game = sit(table_for(daily, "ann"), "bob")
+    seats.leave(person("bob"), game.pk)
+    seats.give_seat(person("ann"), game.pk, daily.roles[1], "bot:mate")
+    seats.give_seat(person("ann"), game.pk, daily.roles[1], "open")
+    finish(sit(game, "cat"), 700)
+    assert rows(daily) == [(None, ["ann", "bob", "cat"], 700)]
+
+
+def test_a_rematch_is_no_way_into_the_sealed_island(daily):
+    game = sit(table_for(daily, "ann"), "bob")
+    finish(game, 10)
+    again = seats.rematch(person("ann"), game.pk)
+    assert (again.origin, again.seed == daily.seed) == ("practice", False)
+
+
+def test_the_close_ends_every_table_and_opens_the_games(daily, clock):
+    played, waiting = sit(table_for(daily, "ann"), "bob"), table_for(daily, "cat")
+    games.play_move(person("ann"), played.pk, played.version, f"{daily.roles[0]} draw")
+    assert rows(daily) == []
+    clock.move_to(daily.closes_at + timedelta(seconds=1))
+    results.settle(daily.pk)
+    assert [row.game_id for row in teams.table(daily)] == [played.pk]
+    assert Game.objects.get(pk=waiting.pk).status == "expired"
+    with pytest.raises(Refusal):
+        table_for(daily, "dan")
+
+
+def test_a_correction_concerns_the_whole_team(daily):
+    finish(sit(table_for(daily, "ann"), "bob"), 400)
+    results.amend(person("bob").attempts.get().pk, adjustment=-100)
+    assert rows(daily) == [(1, ["ann", "bob"], 300)]
+    results.amend(person("ann").attempts.get().pk, disqualified=True)
+    assert rows(daily) == []
+
+
+def test_a_team_over_the_api(daily, client_of):
+    ann, url = client_of(person("ann")), "/api/v1/challenges/today/teams/"
+    alone = ann.post(url, {"seats": dict.fromkeys(daily.roles, "me")}, "application/json")
+    assert alone.json()["code"] == "team-of-one"
+    plan = {**dict.fromkeys(daily.roles, "open"), daily.roles[0]: "me"}
+    made = ann.post(url, {"seats": plan}, "application/json").json()
+    assert (made["status"], made["position"], made["seed"]) == ("waiting", None, None)
+    finish(sit(Game.objects.get(pk=made["id"]), "bob"), 12)
+    assert ann.get(url).json()["results"] == [
+        {"rank": 1, "names": ["ann", "bob"], "score": 12, "bot": False, "game": None}
+    ]
+
+
+def test_whoever_typed_the_seed_is_in_no_team(daily, staff):
+    extra = services.create_challenge(
+        staff,
+        title="Cup",
+        seed="a seed of twenty letters",
+        difficulty="novice",
+        roles=["pilot", "diver"],
+        opens_at=daily.opens_at,
+        closes_at=daily.closes_at,
+    )
+    game = table_for(extra, "ann")
+    with pytest.raises(Forbidden):
+        seats.join(staff, game.pk, "diver", game.invite)
