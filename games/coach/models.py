@@ -1,8 +1,12 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
 from games.models import Game
+
+UNUSUAL_WAIT = timedelta(seconds=20)
 
 
 class Job(models.Model):
@@ -21,6 +25,10 @@ class Job(models.Model):
 
     class Meta:
         abstract = True
+
+    @property
+    def is_slow(self) -> bool:
+        return timezone.now() - self.asked_at > UNUSUAL_WAIT
 
     @property
     def is_pending(self) -> bool:

@@ -29,9 +29,15 @@ function show(html) {
   if (words) say(words.textContent);
 }
 
+// A refusal comes as a hint too. Any other error is a whole page.
+async function textOf(reply) {
+  const text = await reply.text();
+  return reply.ok || text.includes('class="hint"') ? text : null;
+}
+
 async function load(method, wait = POLL) {
   const request = ++latest;
-  const html = await fetch(settings.url, { method, headers: token }).then((reply) => reply.text()).catch(() => null);
+  const html = await fetch(settings.url, { method, headers: token }).then(textOf).catch(() => null);
   if (request !== latest) return;
   if (html === null) return show(document.getElementById("hinting").innerHTML);
   show(html);
