@@ -36,7 +36,8 @@ def _seat(label: Any, initial: str) -> forms.ChoiceField:
 
 class PlainForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
 
 
 class PracticeForm(PlainForm):

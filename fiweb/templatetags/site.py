@@ -32,5 +32,6 @@ def local_time(moment: datetime, style: str = "datetime") -> str:
 def countdown(moment: datetime) -> str:
     """The time left until `moment`. It counts from the server's clock, not the device's."""
     seconds = max(0, int((moment - timezone.now()).total_seconds()))
-    text = f"{seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}"
+    hours, minutes = divmod(seconds // 60, 60)
+    text = (f"{hours}:{minutes:02}" if hours else str(minutes)) + f":{seconds % 60:02}"
     return format_html('<span role="timer" data-countdown="{}">{}</span>', seconds, text)

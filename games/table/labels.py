@@ -30,7 +30,8 @@ def menu_labels(roles: Iterable[Role]) -> dict[str, object]:
         "pick sandbag": _("Dry a flooded tile…"),
         "pick lift": _("Fly someone to a tile…"),
     }
-    names, notes = {}, {}
+    names: dict[str, str] = {}
+    notes: dict[str, str] = {}
     for role in roles:
         moves[f"guide {role}"] = fill(_("Guide the {role} here"), role=role)
         moves[f"give {role}"] = fill(_("Give to the {role}"), role=role)

@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.models import User
 from fiweb.live import publish
 from games.models import Game, Seat
-from games.together.manners import pause_ends_at
+from games.together.manners import PAUSES
 
 HEARTBEAT = timedelta(seconds=10)  # js/together.js asks this often
 PRESENT_FOR = 2.5 * HEARTBEAT
@@ -44,12 +44,17 @@ def time_is_up_at(game: Game, seat: Seat) -> datetime | None:
     if seat not in awaited_seats(game) or not seat.is_person or game.paused_at:
         return None
     assert game.waiting_since
-    since = max(game.waiting_since, pause_ends_at(game) or game.waiting_since)
+    since = game.waiting_since
     if game.turn_seconds:
-        return since + timedelta(seconds=game.turn_seconds)
-    if game.pace == Game.Pace.LIVE and not is_present(seat):
-        return max(since, seat.seen_at or since) + PATIENCE_WITH_THE_ABSENT
-    return since + PATIENCE[Game.Pace(game.pace)]
+        due = since + timedelta(seconds=game.turn_seconds)
+    elif game.pace == Game.Pace.LIVE and not is_present(seat):
+        due = max(since, seat.seen_at or since) + PATIENCE_WITH_THE_ABSENT
+    else:
+        due = since + PATIENCE[Game.Pace(game.pace)]
+    # A teammate's pause is not this player's delay, so they get as long again after it.
+    turn, pause = game.position.turn, PAUSES[Game.Pace(game.pace)]
+    paused = (other.pause_until for other in game.seating.values() if other.paused_turn == turn)
+    return max([due, *(until + pause for until in paused if until)])
 
 
 def can_be_given_away(game: Game, seat: Seat) -> bool:

@@ -13,9 +13,9 @@ def teammate_move(
     position: Position, own: Collection[str], choose: Callable[[Position], Move]
 ) -> Move | None:
     """The move of one of the `own` roles, or None if they have nothing to do."""
-    for move in legal_moves(position):
-        if move.verb is Verb.ESCAPE and move.role in own:
-            return move
+    for escape in legal_moves(position):
+        if escape.verb is Verb.ESCAPE and escape.role in own:
+            return escape
     if position.phase is Phase.SWIM:
         return _swim(position, own, choose)
     if position.discarder and position.discarder not in own:

@@ -26,7 +26,8 @@ function tick() {
     if (!countdownEnds.has(timer)) countdownEnds.set(timer, Date.now() + timer.dataset.countdown * 1000);
     const left = Math.max(0, Math.round((countdownEnds.get(timer) - Date.now()) / 1000));
     const two = (number) => String(Math.floor(number) % 60).padStart(2, "0");
-    timer.textContent = `${Math.floor(left / 3600)}:${two(left / 60)}:${two(left)}`;
+    const start = left < 3600 ? Math.floor(left / 60) : `${Math.floor(left / 3600)}:${two(left / 60)}`;
+    timer.textContent = `${start}:${two(left)}`;
   }
 }
 
