@@ -40,7 +40,7 @@ def test_the_front_page_follows_my_day(client_of, player, daily, clock):
     assert "Resume my game" in client.get("/").text
     clock.move_to(daily.last_start_at, tick=False)
     page = client.get("/").text
-    assert all(text in page for text in ["Play today", game.pk, "0:30:00", "1 day in a row"])
+    assert all(text in page for text in ["Play today", game.pk, ">30:00<", "1 day in a row"])
     clock.move_to(daily.closes_at, tick=False)
     assert game.pk not in client.get("/").text
 
