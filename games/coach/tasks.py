@@ -12,6 +12,7 @@ from games.coach.models import PENDING, Hint, Job, Review
 from games.engine import Move, Position, Verb, replay
 from games.engine.effects import perform
 from games.engine.steps import steps_of
+from games.tasks import requeue_late
 
 LATE = timedelta(minutes=1)
 HINT_PATIENCE = 15.0  # seconds
@@ -61,13 +62,9 @@ def review_game(game_id: str) -> None:
 
 @app.task
 def sweep() -> None:
-    now = timezone.now()
-    for kind, task in ((Hint, find_hint), (Review, review_game)):
-        late = kind.objects.filter(status__in=PENDING, queued_at__lt=now - LATE)
-        for pk in list(late.values_list("pk", flat=True)):
-            late.filter(pk=pk).update(queued_at=now)
-            enqueue(task, pk)
-    if (old := Hint.objects.filter(asked_at__lt=now - HINTS_KEPT)).exists():
+    requeue_late(Hint.objects.filter(status__in=PENDING), find_hint, LATE)
+    requeue_late(Review.objects.filter(status__in=PENDING), review_game, LATE)
+    if (old := Hint.objects.filter(asked_at__lt=timezone.now() - HINTS_KEPT)).exists():
         old.delete()
 
 

@@ -7,6 +7,7 @@ from fiweb.celery import app, enqueue
 from games import thinking
 from games.autoplay import play_privately
 from games.races.models import Race
+from games.tasks import requeue_late
 
 LATE = timedelta(minutes=2)
 
@@ -34,7 +35,4 @@ def run_bot(game_id: str) -> None:
 
 @app.task
 def sweep() -> None:
-    late = Race.objects.filter(bot_score=None, queued_at__lt=timezone.now() - LATE)
-    for game_id in list(late.values_list("pk", flat=True)):
-        late.filter(pk=game_id).update(queued_at=timezone.now())
-        enqueue(run_bot, game_id)
+    requeue_late(Race.objects.filter(bot_score=None), run_bot, LATE)

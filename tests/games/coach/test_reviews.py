@@ -53,9 +53,7 @@ def test_passing_up_the_escape_is_found_and_can_be_tried_again(
     monkeypatch.setattr(
         tasks,
         "_judge",
-        lambda d: (
-            judge(d) if d.at + len(d.played) > at else Verdict(d.at, d.turn, 1, 1, 0, [])
-        ),
+        lambda d: judge(d) if d.at + len(d.played) > at else Verdict(d.at, d.turn, 1, 1, 0, []),
     )
     client = client_of(player)
     client.post(f"/games/{game.pk}/review/")
@@ -76,9 +74,7 @@ def test_a_review_waits_shows_progress_and_resumes_after_a_failure(
     tasks.review_game(game.pk)
     assert "to get ready" in client.get(url).text
     search.loading.set_result(None)
-    monkeypatch.setattr(
-        tasks, "_judge", lambda d: Verdict(d.at, d.turn, 0.5, 0.45, 0.1, [])
-    )
+    monkeypatch.setattr(tasks, "_judge", lambda d: Verdict(d.at, d.turn, 0.5, 0.45, 0.1, []))
     tasks.review_game(game.pk)
     assert "judged: 1 of" in client.get(url, HTTP_HX_REQUEST="true").text
     with monkeypatch.context() as patch:
