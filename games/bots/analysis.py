@@ -18,8 +18,9 @@ STUDY = Effort(simulations=600, plans=8)
 SAMPLES = 120  # for each plan whose chance is reported
 STANDARD_ERRORS = 2
 
-# Measured by games.bots.training.calibrate. The network learnt from a weaker player than captain.
+# The network learnt from a weaker player than captain. See games.bots.training.calibrate.
 ODDS_FACTOR, ODDS_POWER = 1.0, 1.0
+# See games.bots.training.check_noise.
 NETWORK_ERROR, NETWORK_ERROR_SHARE = 0.005, 0.04  # the second is a share of the stake
 
 

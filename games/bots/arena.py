@@ -28,6 +28,7 @@ class Result:
 
 def playthrough(level: str, setup: Setup) -> Iterator[tuple[Position, float]]:
     """Every position of a game, each with the CPU time that the move to it took to choose."""
+    bots.warm_up(level)
     state = start(setup)
     yield state.position, 0.0
     while not state.position.outcome:
@@ -38,12 +39,14 @@ def playthrough(level: str, setup: Setup) -> Iterator[tuple[Position, float]]:
         yield state.position, seconds
 
 
-def play(level: str, setup: Setup) -> Result:
-    bots.warm_up(level)
-    positions, seconds = zip(*playthrough(level, setup), strict=True)
-    last = positions[-1]
+def result_of(steps: Sequence[tuple[Position, float]]) -> Result:
+    last, _ = steps[-1]
     assert last.outcome
-    return Result(last.outcome, last.score, last.turn, sum(seconds))
+    return Result(last.outcome, last.score, last.turn, sum(seconds for _, seconds in steps))
+
+
+def play(level: str, setup: Setup) -> Result:
+    return result_of(list(playthrough(level, setup)))
 
 
 def play_all(level: str, setups: Sequence[Setup], jobs: int) -> Iterator[Result]:

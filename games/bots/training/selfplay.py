@@ -5,8 +5,9 @@ from typing import Annotated, Any
 from numba import types
 
 from games.bots.kernel.bits import count, held, mix, one
-from games.bots.kernel.chance import below, draw, sample_card, sample_cell
+from games.bots.kernel.chance import below, sample_card, sample_cell
 from games.bots.kernel.compiling import compiled
+from games.bots.kernel.effects import draw_flood_card, draw_treasure_card
 from games.bots.kernel.records import (
     ALL_CELLS,
     ESCAPED,
@@ -22,6 +23,7 @@ from games.bots.kernel.records import (
 from games.bots.search.network import STALE, describe, look_at
 from games.bots.search.planner import PATIENCE, plan
 from games.bots.search.records import FEATURES, Network, Tree, View
+from games.bots.training.luck import stay_in_turn, weigh_luck
 from games.engine.pieces import (
     ACTIONS_A_TURN,
     CARDS_DEALT,
@@ -33,10 +35,10 @@ from games.engine.pieces import (
 
 Table = Annotated[Any, types.float32[:, ::1]]
 
-# The columns of an example's notes. A plan played only to explore gave up some chance and haste.
-FORGONE_CHANCE, FORGONE_HASTE, TURN, LAST_TURN, ESCAPE, PROGRESS, NOTES = range(7)
-LONGEST_GAME = 400  # draws
-EXPLORE_ONE_IN = 64
+# The columns of an example's notes. The first two are what luck and exploring cost before the next.
+LOST_CHANCE, LOST_HASTE, TURN, LAST_TURN, ESCAPE, PROGRESS, NOTES = range(7)
+LONGEST_GAME = 400  # examples
+EXPLORE_ONE_IN = 40
 KEEP_ONE_IN = 4  # of the draws that are not a turn's first
 
 _FULL_DECK = sum(1 << 4 * list(Card).index(card) for card in TREASURE_DECK)
@@ -88,12 +90,23 @@ def to_targets(values: Table, notes: Table, trace: float, consolation: float) ->
         if notes[row, LAST_TURN] >= 0:
             haste, turn = notes[row, ESCAPE], notes[row, LAST_TURN]
             chance = max(haste, consolation * notes[row, PROGRESS])
-        haste *= PATIENCE ** (turn - notes[row, TURN])
+        chance += notes[row, LOST_CHANCE]
+        haste = haste * PATIENCE ** (turn - notes[row, TURN]) + notes[row, LOST_HASTE]
         turn = notes[row, TURN]
         own_chance, own_haste = values[row, 0], values[row, 1]
         values[row, 0], values[row, 1] = chance, haste
-        chance = own_chance + notes[row, FORGONE_CHANCE] + trace * (chance - own_chance)
-        haste = own_haste + notes[row, FORGONE_HASTE] + trace * (haste - own_haste)
+        chance = own_chance + trace * (chance - own_chance)
+        haste = own_haste + trace * (haste - own_haste)
+
+
+@compiled
+def _note(view: View, game: Game, features: Table, notes: Table, row: int) -> int:
+    view.forecast.turns = STALE
+    describe(view, game)
+    for index in range(FEATURES):
+        features[row, index] = view.features[index]
+    notes[row, TURN], notes[row, LAST_TURN] = game.turns, -1
+    return row + 1
 
 
 @compiled
@@ -107,31 +120,43 @@ def play(
     features: Table,
     notes: Table,
 ) -> int:
-    """Play `tree.game` to its end, and return how many examples it wrote."""
+    """Play `tree.game` to its end, and return how many examples it wrote in the blank tables."""
     game = tree.game
     look_at(view, network, island)
     rows = step = 0
     while game.outcome == RUNNING:
         step += 1
         random = mix(luck, -step)
-        best = tree.nodes[plan(tree, view, network, game, width, False)]
+        played = best = tree.nodes[plan(tree, view, network, game, width, False)]
         other = tree.nodes[below(random, tree.size)]
-        explores = (random >> 32) % EXPLORE_ONE_IN == 0 and tree.size > 1 and other.complete
-        played = other if explores and best.game.outcome == RUNNING else best
+        explores = (random >> 32) % EXPLORE_ONE_IN == 0 and rows > 0 and tree.size > 1
+        if explores and other.complete and best.game.outcome == RUNNING:
+            played = other
+            notes[rows - 1, LOST_CHANCE] += best.chance - other.chance
+            notes[rows - 1, LOST_HASTE] += best.haste - other.haste
         tree.game = played.game
         if game.outcome != RUNNING:
             break
-        kept = (random >> 40) % KEEP_ONE_IN < 1 + (tree.size > 1)
-        if kept or explores or game.cards_due == TREASURE_DRAWS:
-            view.forecast.turns = STALE
-            describe(view, game)
-            for index in range(FEATURES):
-                features[rows, index] = view.features[index]
-            notes[rows, FORGONE_CHANCE] = best.chance - played.chance
-            notes[rows, FORGONE_HASTE] = best.haste - played.haste
-            notes[rows, TURN], notes[rows, LAST_TURN] = game.turns, -1
-            rows += 1
-        draw(game, island, luck)
+        kept = (random >> 40) % KEEP_ONE_IN
+        if kept < 1 + (tree.size > 1) or explores or game.cards_due == TREASURE_DRAWS:
+            rows = _note(view, game, features, notes, rows)
+        if game.cards_due:
+            card = sample_card(game.deck, mix(luck, step))
+        else:
+            card = sample_cell(game.layers[game.layer_count - 1], mix(luck, step))
+        weigh_luck(tree, view, network, game, card)
+        notes[rows - 1, LOST_CHANCE] -= view.chance
+        notes[rows - 1, LOST_HASTE] -= view.haste
+        turns, active = game.turns, game.active
+        if game.cards_due:
+            draw_treasure_card(game, card)
+        else:
+            draw_flood_card(game, island, card)
+        # Weighing luck needs an opinion of these too, although no plan ever ends in them.
+        if game.turns != turns or (game.discarder != NOBODY and kept == KEEP_ONE_IN - 1):
+            tree.jobs.trial = game
+            stay_in_turn(tree.jobs.trial, turns, active)
+            rows = _note(view, tree.jobs.trial, features, notes, rows)
     notes[rows - 1, LAST_TURN] = game.turns
     notes[rows - 1, ESCAPE] = game.outcome == ESCAPED
     notes[rows - 1, PROGRESS] = _progress(game)

@@ -28,7 +28,7 @@ Examples = tuple[np.ndarray, np.ndarray]  # features and notes
 
 
 def play_round(
-    network: Network, rng: np.random.Generator, width: int, record: dict[int, list[bool]]
+    network: Network, rng: np.random.Generator, width: int, record: dict[int, list[float]]
 ) -> Examples:
     room, rows = GAMES_A_ROUND * selfplay.LONGEST_GAME, 0
     features, notes = (np.zeros((room, size), np.float32) for size in (FEATURES, selfplay.NOTES))
@@ -42,11 +42,13 @@ def play_round(
         tree["game"] = blank(GAME)
         selfplay.deal(tree["game"], island, water, int(rng.integers(1 << 62)))
         luck = int(rng.integers(1 << 62))
+        first = rows
         rows += selfplay.play(
             tree, view, network, island, luck, width, features[rows:], notes[rows:]
         )
         if classic:
-            record[water].append(tree["game"]["outcome"] == ESCAPED)
+            lost = notes[first:rows, selfplay.LOST_CHANCE].sum()
+            record[water].append((tree["game"]["outcome"] == ESCAPED) + lost)
     return features[:rows], notes[:rows]
 
 
@@ -63,7 +65,7 @@ def study(
     for features, notes in lessons:
         values = forward(learner.average, features)[-1]
         selfplay.to_targets(values, notes, trace, consolation)
-        targets.append(values.clip(0, 1))
+        targets.append(values)
     batches = sum(map(len, targets)) // BATCH
     shares = [np.array_split(rng.permutation(len(values)), batches) for values in targets]
     errors = []
@@ -91,7 +93,7 @@ def main(argv: list[str] | None = None) -> None:
     flat = np.load(options.start).astype(np.float32) if options.start else random_network(rng)
     learner = Learner(flat)
     memory: deque[Examples] = deque(maxlen=options.memory)
-    record: dict[int, list[bool]] = defaultdict(list)
+    record: dict[int, list[float]] = defaultdict(list)
     rates, traces = (
         np.linspace(first, last, options.rounds).tolist()
         for first, last in (options.rate, options.trace)
@@ -105,12 +107,12 @@ def main(argv: list[str] | None = None) -> None:
         recent = len(memory) if options.start else min(len(memory), number // 2 + 1)
         lessons = [memory[age] for age in rng.permutation(recent)[: options.reuse]]
         error = study(learner, lessons, rng, rate, trace, consolation)
-        if number % 10 == 0 or number == options.rounds:
+        if number % 5 == 0 or number == options.rounds:
             weights.save(learner.average, options.output)
             wins = " ".join(f"{np.mean(record[water]):.1%}" for water in sorted(record))
             print(
                 f"{number * GAMES_A_ROUND} games, {time.process_time():.0f} s: "
-                f"error {error:.4f}, wins while exploring {wins}",
+                f"error {error:.4f}, wins by difficulty, less luck: {wins}",
                 flush=True,
             )
             record.clear()
