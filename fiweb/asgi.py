@@ -42,7 +42,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         more = event.get("more_body", False)
     if size > MAX_BODY_BYTES:
         detail = "The request is larger than the limit of 1 MB."
-        return await _answer(send, 413, {"code": "request-too-large", "detail": detail})
+        return await _answer(send, 413, {"code": "too-large", "detail": detail})
 
     async def whole_body() -> ReceiveEvent:
         return {"type": "http.request", "body": bytes(body), "more_body": False}

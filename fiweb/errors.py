@@ -1,10 +1,7 @@
 """Errors that arise outside any view: a page for people, and JSON under /api/."""
 
-import io
-
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
-from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -68,11 +65,6 @@ class RequestGuardMiddleware(MiddlewareMixin):
 
 
 def _measure_body(request: HttpRequest) -> int:
-    if isinstance(request, ASGIRequest) and "Transfer-Encoding" in request.headers:
-        # A chunked body states no length, and without one Django and DRF take it for empty.
-        body = request._stream
-        request.META["CONTENT_LENGTH"] = str(body.seek(0, io.SEEK_END))
-        body.seek(0)
     try:
         return int(request.META.get("CONTENT_LENGTH") or 0)
     except ValueError:

@@ -109,7 +109,7 @@ if REDIS_URL:
         raise ImproperlyConfigured("REDIS_URL must look like redis://HOST:6379/0, or be unset.")
     CACHES = {
         "default": {
-            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "BACKEND": "fiweb.cache.ForgivingRedisCache",
             "LOCATION": REDIS_URL,
             "OPTIONS": REDIS_TIMEOUTS,
         }

@@ -16,7 +16,7 @@ HIDDEN = "Hidden while the seed is secret"
 
 @admin.register(Game)
 class GameAdmin(ListedLookupsOnly):
-    list_display = ("id", "players", "origin", "difficulty", "status", "score", "created_at")
+    list_display = ("id", "players", "origin", "difficulty", "status", "shown_score", "created_at")
     list_filter = ["status", "origin", "difficulty", "created_at"]
     search_fields = ["=id", "seats__user__username", "seats__user__name_key"]
     search_help_text = "A game's id, or a player's name."
@@ -36,6 +36,11 @@ class GameAdmin(ListedLookupsOnly):
     def has_change_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
         return False
 
+    def has_delete_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
+        # Deleting one's own sealed game would give back the attempt, with the island seen.
+        own = obj and obj.is_sealed and request.user.pk in obj.player_ids.values()
+        return not own and super().has_delete_permission(request, obj)
+
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         # Django would list every move, and even their number says how a sealed game went.
         _listed, counts, permissions, protected = super().get_deleted_objects(objs, request)
@@ -44,6 +49,10 @@ class GameAdmin(ListedLookupsOnly):
 
     def players(self, game: Game) -> str:
         return ", ".join(sorted({seat.user.username for seat in game.seats.all() if seat.user}))
+
+    @admin.display(description="Score")
+    def shown_score(self, game: Game) -> int | str:
+        return "Sealed" if game.is_sealed else game.score
 
     @admin.display(description="Seed")
     def shown_seed(self, game: Game) -> str:

@@ -62,15 +62,6 @@ def play_slice(game_id: str, level: str) -> timedelta | None:
     return None
 
 
-def play_out(game_id: str, level: str) -> Game:
-    """Play the bot's game to its end, however long that takes. Not for tasks, which take slices."""
-    if level == thinking.COMPILED_LEVEL:
-        thinking.search.start_loading().exception()
-    while play_slice(game_id, level) is not None:
-        pass
-    return find_game(game_id)
-
-
 def play_privately(
     setup: engine.Setup,
     played: Sequence[str],

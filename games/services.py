@@ -19,7 +19,7 @@ from games.engine.serial import state_to_json
 from games.engine.steps import Step, advance
 from games.models import Game, Move, Seat
 from games.signals import game_changed, game_ended
-from games.together import manners
+from games.together import clock, manners
 from games.words import fill, refusing
 
 CHANGING_COLUMNS = [
@@ -79,7 +79,7 @@ def play_move(
         if game.player_ids.get(move.role, user.pk) != user.pk:
             detail = fill(_("The {role} is not yours to play."), role=move.role)
             raise Forbidden("not-your-role", detail)
-        manners.check_draw(game, user, move)
+        manners.check_draw(game, user, move, waits_for_bots=then_draw)
         may_draw = partial(manners.may_draw_on, game, user)
         return _advance(game, move, then_draw=then_draw, may_draw=may_draw)
 
@@ -182,10 +182,13 @@ def _change(
     if version != game.version:
         raise Conflict("stale-version", _("The game has moved on, so that move was not played."))
     _require_playing(game)
+    before = game.position
     with refusing():
         steps = change(game)
+    if game.is_shared:
+        clock.mark_present(game, user)
     game.last_requests[str(user.pk)] = request
-    _store(game, steps)
+    _store(game, steps, before)
     return Played(game, steps)
 
 
@@ -210,7 +213,7 @@ def _advance(game: Game, move: engine.Move, **drawing: Any) -> list[Step]:
     return steps
 
 
-def _store(game: Game, steps: Sequence[Step]) -> None:
+def _store(game: Game, steps: Sequence[Step], before: engine.Position | None = None) -> None:
     position = game.position
     game.snapshot = state_to_json(game.state)
     game.turn, game.score = position.turn, position.score
@@ -226,6 +229,6 @@ def _store(game: Game, steps: Sequence[Step]) -> None:
         for number, step in enumerate(steps, start=game.move_count - len(steps) + 1)
     )
     publish(f"game:{game.pk}", "game", {"version": game.version, "status": game.status})
-    game_changed.send(sender=Game, game=game, steps=steps)
+    game_changed.send(sender=Game, game=game, steps=steps, before=before)
     if game.has_ended:
         game_ended.send(sender=Game, game=game)

@@ -131,6 +131,11 @@ class AttemptAdmin(ListedLookupsOnly):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
+    def has_delete_permission(self, request: HttpRequest, obj: Attempt | None = None) -> bool:
+        # Deleting one's own would allow another attempt, with the island seen.
+        own = obj and obj.user_id == request.user.pk and not obj.challenge.has_closed
+        return not own and super().has_delete_permission(request, obj)
+
     def save_model(self, request: HttpRequest, obj: Attempt, form: Any, change: bool) -> None:
         results.amend(obj.pk, adjustment=obj.adjustment, disqualified=obj.disqualified)
 

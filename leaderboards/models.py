@@ -73,6 +73,11 @@ class Challenge(StoredSetup):
         return reverse("challenge", args=[self.id])
 
     @property
+    def games(self) -> models.QuerySet[Game]:
+        """Every ranked game on this island, also one whose attempt was given back or deleted."""
+        return Game.objects.filter(origin=Game.Origin.RANKED, seed=self.seed)
+
+    @property
     def has_opened(self) -> bool:
         return self.opens_at <= timezone.now()
 

@@ -94,6 +94,8 @@ def recount(challenge_id: str) -> None:
 
 def strike_off(instance: Attempt, **kwargs: Any) -> None:
     """Take an attempt out of every table before it is deleted, with its user or its game."""
+    if instance.team:
+        return  # it is in none, and whoever leaves a table locks its game before any challenge
     attempt = _lock_attempt(pk=instance.pk)
     if attempt and attempt.score is not None:
         _list(attempt, None)

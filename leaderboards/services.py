@@ -137,16 +137,20 @@ def start_attempt(
     if not user.is_bot:
         for _receiver, limit in attempt_starting.send(Challenge, challenge=challenge, user=user):
             deadline = min(deadline, cast(datetime, limit or deadline))
-    game = games.create_game(
-        challenge.setup,
-        user,
-        origin=Game.Origin.RANKED,
-        seed_is_secret=True,
-        deadline=deadline,
-        sealed_until=challenge.closes_at,
-        moves=moves,
-    )
-    return challenge.attempts.create(user=user, game=game, is_bot=user.is_bot), True
+    try:
+        with transaction.atomic():
+            game = games.create_game(
+                challenge.setup,
+                user,
+                origin=Game.Origin.RANKED,
+                seed_is_secret=True,
+                deadline=deadline,
+                sealed_until=challenge.closes_at,
+                moves=moves,
+            )
+            return challenge.attempts.create(user=user, game=game, is_bot=user.is_bot), True
+    except IntegrityError:  # they took a seat in a team at this very moment
+        return challenge.attempts.get(user=user), False
 
 
 @transaction.atomic
@@ -157,7 +161,7 @@ def move_close(challenge_id: str, closes_at: datetime) -> Challenge:
     if challenge.has_closed:
         raise Conflict("seed-shown", _("The seed has been shown, so the close can't be moved."))
     check_close(challenge.opens_at, closes_at)
-    played = Game.objects.filter(attempt__challenge=challenge)
+    played = challenge.games
     to_the_close = Q(deadline__gte=min(closes_at, challenge.closes_at))
     for game_id, own in list(played.exclude(to_the_close).values_list("pk", "deadline")):
         games.reschedule([game_id], deadline=own, sealed_until=closes_at)

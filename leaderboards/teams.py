@@ -13,7 +13,7 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from fiweb.refusals import BadInput, Conflict
+from fiweb.refusals import BadInput, Conflict, NotFound, Refusal
 from games.engine import Role
 from games.engine.chance import commitment
 from games.models import Game
@@ -64,7 +64,7 @@ def enrol(game: Game, user: User, **kwargs: Any) -> None:
     """Whoever takes a seat at a team's table uses their attempt for it, or is refused."""
     if game.origin != Game.Origin.RANKED or user.kind == User.Kind.HOUSE_BOT:
         return
-    challenge = Challenge.objects.get(commitment=commitment(game.seed))
+    challenge = _challenge_of(game)
     if game.attempts.filter(user=user).exists():
         return
     services.check_entry(user, challenge)
@@ -82,7 +82,16 @@ def enrol(game: Game, user: User, **kwargs: Any) -> None:
 
 def release(game: Game, user: User, **kwargs: Any) -> None:
     if game.origin == Game.Origin.RANKED and game.is_waiting and not game.is_played_by(user):
-        game.attempts.filter(user=user).delete()
+        # Without the delete signal, which locks the challenge: a pause locks that before the game,
+        # so the two would deadlock. An unplayed attempt is on no table to be struck from.
+        reserved = game.attempts.filter(user=user)
+        reserved._raw_delete(reserved.db)
+
+
+def vet_start(game: Game, **kwargs: Any) -> None:
+    """Seats reserved in time are not enough: the island itself must be seen in time."""
+    if game.origin == Game.Origin.RANKED and not _challenge_of(game).can_be_started:
+        raise Refusal("challenge-closed", _("It is too late to start this challenge."))
 
 
 def note_bots(game: Game, **kwargs: Any) -> None:
@@ -113,3 +122,10 @@ def table(challenge: Challenge) -> list[TeamRow]:
         TeamRow(ranks.get(pk), members[pk], *results[pk], pk if challenge.has_closed else None)
         for pk in best_first
     ]
+
+
+def _challenge_of(game: Game) -> Challenge:
+    challenge = Challenge.objects.filter(commitment=commitment(game.seed)).first()
+    if challenge is None:
+        raise NotFound("no-such-challenge", _("There is no such challenge."))
+    return challenge

@@ -1,7 +1,5 @@
 """The chat's endpoints."""
 
-from typing import Any, cast
-
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -10,8 +8,8 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.models import User
 from fiweb.api import error_responses
+from games.api.views import caller, read
 from games.chat import ignoring, moderation, services, wording
 from games.chat.models import LONGEST_LINE, Ignore, Line
 
@@ -56,17 +54,8 @@ class NewBlockSerializer(serializers.Serializer):
 class ChatEndpoint(GenericAPIView):
     permission_classes = [IsAuthenticated]
 
-    @property
-    def caller(self) -> User:
-        return cast(User, self.request.user)
-
-    def read(self, kind: type[serializers.Serializer]) -> dict[str, Any]:
-        serializer = kind(data=self.request.data)
-        serializer.is_valid(raise_exception=True)
-        return serializer.validated_data
-
     def line(self, game_id: str, line_id: str) -> Line:
-        return services.line_by_another(*services.table_of(self.caller, game_id), line_id)
+        return services.line_by_another(*services.table_of(caller(self.request), game_id), line_id)
 
     def handle_exception(self, exc: Exception) -> Response:
         response = super().handle_exception(exc)
@@ -82,7 +71,7 @@ class LinesView(ChatEndpoint):
     )
     def get(self, request: Request, game_id: str) -> Response:
         """A shared table's chat, newest first. For its players only."""
-        reader, game = services.table_of(self.caller, game_id)
+        reader, game = services.table_of(caller(self.request), game_id)
         lines = self.paginate_queryset(services.lines_for(reader, game)) or ()
         worded = [wording.word(line, game) for line in lines]
         return self.get_paginated_response(ChatLineSerializer(worded, many=True).data)
@@ -94,8 +83,8 @@ class LinesView(ChatEndpoint):
     )
     def post(self, request: Request, game_id: str) -> Response:
         """Say something, point at a tile or suggest a move."""
-        writer, game = services.table_of(self.caller, game_id)
-        ((field, value),) = self.read(NewChatLineSerializer).items()
+        writer, game = services.table_of(caller(self.request), game_id)
+        ((field, value),) = read(self.request, NewChatLineSerializer).items()
         line = services.WAYS_TO_WRITE[field](writer, game, value)
         return Response(ChatLineSerializer(wording.word(line, game)).data, 201)
 
@@ -107,7 +96,7 @@ class MuteView(ChatEndpoint):
     @extend_schema(operation_id="mute_writer", request=None, responses=IGNORED)
     def post(self, request: Request, game_id: str, line_id: str) -> Response:
         """Hide this line's writer from the caller, at this table."""
-        mute = ignoring.mute_writer(self.caller, self.line(game_id, line_id))
+        mute = ignoring.mute_writer(caller(self.request), self.line(game_id, line_id))
         return Response(IgnoreSerializer(mute).data)
 
 
@@ -115,7 +104,7 @@ class BlockView(ChatEndpoint):
     @extend_schema(operation_id="block_writer", request=None, responses=IGNORED)
     def post(self, request: Request, game_id: str, line_id: str) -> Response:
         """Hide this line's writer everywhere, and keep the two from joining each other."""
-        block = ignoring.block_writer(self.caller, self.line(game_id, line_id))
+        block = ignoring.block_writer(caller(self.request), self.line(game_id, line_id))
         return Response(IgnoreSerializer(block).data)
 
 
@@ -127,7 +116,7 @@ class ReportView(ChatEndpoint):
     )
     def post(self, request: Request, game_id: str, line_id: str) -> Response:
         """Ask staff to look at this line."""
-        moderation.report(self.caller, self.line(game_id, line_id))
+        moderation.report(caller(self.request), self.line(game_id, line_id))
         return Response(status=204)
 
 
@@ -138,7 +127,7 @@ class IgnoresView(ChatEndpoint):
     )
     def get(self, request: Request) -> Response:
         """The caller's blocks and mutes, newest first."""
-        ignores = self.paginate_queryset(self.caller.ignores.select_related("other"))
+        ignores = self.paginate_queryset(caller(self.request).ignores.select_related("other"))
         return self.get_paginated_response(IgnoreSerializer(ignores, many=True).data)
 
     @extend_schema(
@@ -148,7 +137,9 @@ class IgnoresView(ChatEndpoint):
     )
     def post(self, request: Request) -> Response:
         """Block someone by name."""
-        block = ignoring.block_by_name(self.caller, self.read(NewBlockSerializer)["name"])
+        block = ignoring.block_by_name(
+            caller(self.request), read(self.request, NewBlockSerializer)["name"]
+        )
         return Response(IgnoreSerializer(block).data)
 
 
@@ -156,5 +147,5 @@ class IgnoreView(ChatEndpoint):
     @extend_schema(operation_id="lift_block", responses={204: None, **error_responses(403)})
     def delete(self, request: Request, block_id: str) -> Response:
         """End a block or a mute."""
-        ignoring.lift(self.caller, block_id)
+        ignoring.lift(caller(self.request), block_id)
         return Response(status=204)

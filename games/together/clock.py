@@ -57,6 +57,13 @@ def time_is_up_at(game: Game, seat: Seat) -> datetime | None:
     return max([due, *(until + pause for until in paused if until)])
 
 
+def is_running(game: Game) -> bool:
+    """Whether a turn clock still has time on it."""
+    if not (game.is_playing and game.turn_seconds and game.waiting_since):
+        return False
+    return timezone.now() < game.waiting_since + timedelta(seconds=game.turn_seconds)
+
+
 def can_be_given_away(game: Game, seat: Seat) -> bool:
     due = time_is_up_at(game, seat)
     return seat.user is None or (due is not None and due <= timezone.now())

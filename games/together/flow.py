@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from fiweb.celery import enqueue
 from fiweb.live import publish
-from games.engine import Verb
+from games.engine import Position, Verb
 from games.engine.legal import can_escape
 from games.engine.steps import Step
 from games.models import Game
@@ -18,13 +18,13 @@ BOT_THINKS = timedelta(seconds=0.9)
 A_CARD_IS_SHOWN = timedelta(seconds=0.7)
 
 
-def keep_going(game: Game, steps: Sequence[Step] = (), **kwargs: Any) -> None:
+def keep_going(game: Game, steps: Sequence[Step], before: Position | None, **kwargs: Any) -> None:
     """Runs inside the transaction that changed the game, which holds its lock."""
     if not game.is_shared:
         return
     if game.has_ended and game.seats.filter(in_lobby=True).update(in_lobby=False):
         publish("lobby", "lobby")
-    if steps and _waits_for_another(steps):
+    if before and (before.turn, before.awaited) != (game.position.turn, game.position.awaited):
         restart_clock(game)
     if game.is_playing:
         manners.start_pauses(game)
@@ -50,7 +50,7 @@ def wake_bots(game: Game, cards_shown: int = 0) -> None:
     if not wanted and not game.bots_due_at:
         return
     # A bot takes its time only for someone who is looking.
-    watched = any(map(clock.is_present, game.seating.values()))
+    watched = any(seat.is_person and clock.is_present(seat) for seat in game.seating.values())
     delay = BOT_THINKS + cards_shown * A_CARD_IS_SHOWN if watched else timedelta()
     if any(seat.is_bot for seat in manners.pausing(game)):
         delay = min(delay, BOT_THINKS)
@@ -58,8 +58,3 @@ def wake_bots(game: Game, cards_shown: int = 0) -> None:
     game.save(update_fields=["bots_due_at"])
     if wanted:
         enqueue(tasks.play_bots, game.pk, game.version, delay=delay)
-
-
-def _waits_for_another(steps: Sequence[Step]) -> bool:
-    before, after = steps[0].before, steps[-1].after
-    return (before.turn, before.awaited) != (after.turn, after.awaited)

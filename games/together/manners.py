@@ -40,10 +40,11 @@ def pause_ends_at(game: Game) -> datetime | None:
     return max((seat.pause_until for seat in pausing(game) if seat.pause_until), default=None)
 
 
-def check_draw(game: Game, user: User, move: Move) -> None:
+def check_draw(game: Game, user: User, move: Move, *, waits_for_bots: bool) -> None:
+    """Nobody has asked for a bot's pause, so it holds up "End turn" but not a single draw."""
     if move.verb is Verb.DRAW:
         for seat in pausing(game):
-            if seat.user_id != user.pk:
+            if seat.user_id != user.pk and (waits_for_bots or not seat.is_bot):
                 sentence = _("The {role} has asked for a short pause before the flood.")
                 raise Conflict("pause", fill(sentence, role=Role(seat.role)))
 

@@ -18,7 +18,7 @@ from games.engine import BadSetup, Role, Setup
 from games.engine.errors import quoted
 from games.engine.reading import read_choice
 from games.models import Game, Seat
-from games.signals import seat_left, seat_taking
+from games.signals import seat_left, seat_taking, table_starting
 from games.together import clock, flow
 from games.words import fill, refusing
 
@@ -127,9 +127,10 @@ def rematch(user: User, game_id: str) -> Game:
     if not (old.is_shared and old.has_ended):
         raise Refusal("no-rematch", _("A rematch follows a shared game that has ended."))
     if old.rematch and not old.rematch.has_ended:
+        new = old.rematch
         for role in old.roles_of(user):
-            join(user, old.rematch.pk, role, old.rematch.invite)
-        return old.rematch
+            new = join(user, new.pk, role, new.invite)
+        return new
     plan = {
         Role(role): ME if seat.user == user else f"{BOT}{seat.user}" if seat.is_bot else OPEN
         for role, seat in old.seating.items()
@@ -195,6 +196,7 @@ def _reseated(game: Game, changed: Seat | None = None) -> Game:
         game.host = people[0]
     starts = game.is_waiting and all(game.player_ids.values())
     if starts:
+        table_starting.send(sender=Game, game=game)
         game.status = Game.Status.PLAYING
     if starts or game.is_waiting or (changed and changed.role in game.position.awaited):
         flow.restart_clock(game)

@@ -55,5 +55,6 @@ def sweep() -> None:
         abandoned = running.filter(pace=pace, deadline=None, waiting_since__lt=now - patience)
         for game_id in list(abandoned.values_list("pk", flat=True)):
             with transaction.atomic():
-                if game := abandoned.select_for_update().filter(pk=game_id).first():
+                game = abandoned.select_for_update().filter(pk=game_id).first()
+                if game and not clock.is_running(game):
                     services.set_status(game, Game.Status.EXPIRED, now)

@@ -59,7 +59,7 @@ def attempt_for(game: Game) -> Attempt | None:
 @register.inclusion_tag("leaderboards/parts/result.html", takes_context=True)
 def attempt_result(context: template.Context, attempt: Attempt) -> dict[str, Any]:
     request = context["request"]
-    place, is_mine = careers.place_of(attempt), attempt.user_id == request.user.pk
+    place, is_mine = careers.place_of(attempt), request.user.pk in attempt.game.player_ids.values()
     streak = careers.streak_of(request.user).current if is_mine and attempt.challenge.day else 0
     return {
         "attempt": attempt,

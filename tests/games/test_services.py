@@ -1,5 +1,7 @@
+import json
 import threading
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 import time_machine
@@ -10,7 +12,7 @@ from accounts.players import house_bot
 from fiweb.refusals import Conflict, Forbidden, Refusal
 from games import services
 from games.access import find_game, game_for, open_record
-from games.autoplay import play_out
+from games.autoplay import play_slice
 from games.engine import Setup, replay
 from games.models import Game, Move
 from games.tasks import expire_overdue_games
@@ -157,6 +159,17 @@ def test_a_sealed_game_keeps_its_seed_after_its_end(player, stranger):
 @pytest.mark.django_db
 def test_a_bot_plays_a_game_out_once():
     game = services.create_game(LOW_TIDE, house_bot("deckhand"))
-    version = play_out(game.pk, "deckhand").version
-    game = play_out(game.pk, "deckhand")
+    while play_slice(game.pk, "deckhand") is not None:
+        pass
+    version = find_game(game.pk).version
+    assert play_slice(game.pk, "deckhand") is None
+    game = find_game(game.pk)
     assert (game.status, game.version) == ("finished", version)
+
+
+def test_a_snapshot_stored_under_rules_1_still_opens_and_plays_on(player):
+    stored_snapshot = json.loads((Path(__file__).parent / "snapshot-rules-1.json").read_text())
+    game = stored("end-escaped", player, upto=60)
+    Game.objects.update(snapshot=stored_snapshot)
+    assert find_game(game.pk).state == game.state
+    assert play(player, game, *recorded("end-escaped").moves[60:]).score == 2370

@@ -147,3 +147,31 @@ def test_whoever_typed_the_seed_is_in_no_team(daily, staff):
     game = table_for(extra, "ann")
     with pytest.raises(Forbidden):
         seats.join(staff, game.pk, "diver", game.invite)
+
+
+def test_a_table_that_was_given_up_stays_sealed_when_the_close_moves(daily, clock, client):
+    game = table_for(daily, "ann")
+    seats.leave(person("ann"), game.pk)
+    services.move_close(daily.pk, daily.closes_at + timedelta(hours=1))
+    clock.move_to(daily.closes_at + timedelta(minutes=1))
+    assert client.get(f"/api/v1/games/{game.pk}/record/").status_code == 403
+
+
+def test_a_table_cannot_start_after_the_day(daily, clock):
+    game = table_for(daily, "ann")
+    clock.move_to(daily.last_start_at + timedelta(minutes=10))
+    with pytest.raises(Refusal, match="too late"):
+        sit(game, "ann")
+
+
+def test_staff_cannot_delete_their_way_to_a_second_attempt(daily, staff, client_of):
+    attempt, _ = services.start_attempt(staff, daily.pk)
+    for page in (f"leaderboards/attempt/{attempt.pk}", f"games/game/{attempt.game_id}"):
+        assert client_of(staff).post(f"/admin/{page}/delete/", {"post": "yes"}).status_code == 403
+
+
+def test_leaving_never_locks_the_challenge_after_the_game(daily, monkeypatch):
+    game, locked = table_for(daily, "ann"), []
+    monkeypatch.setattr(results, "lock", locked.append)
+    seats.leave(person("ann"), game.pk)
+    assert (locked, daily.attempts.count()) == ([], 0)

@@ -123,13 +123,22 @@ def test_without_a_clock_the_table_waits_longer_for_someone_who_is_there(table, 
         assert not clock.can_be_given_away(game, game.seating["pilot"])
 
 
+def test_moving_counts_as_being_there(table, play, stranger):
+    game = table(pilot="friend", diver="me")
+    with time_machine.travel(timezone.now() + timedelta(minutes=2)):
+        game = play(stranger, game, "pilot move f3")
+        assert not clock.can_be_given_away(game, game.seating["pilot"])
+
+
 def test_an_abandoned_table_ends(table):
     live, waiting = table(pilot="me", diver="friend"), table(pilot="me", diver="open")
     slow = table({"pace": "days"}, pilot="me", diver="friend")
+    timed = table({"turn_seconds": 3 * 86400}, pilot="me", diver="friend")
     with time_machine.travel(timezone.now() + timedelta(days=2)):
         tasks.sweep()
     statuses = dict(Game.objects.values_list("pk", "status"))
-    assert statuses == {live.pk: "expired", waiting.pk: "expired", slow.pk: "playing"}
+    found = [statuses[game.pk] for game in (live, waiting, slow, timed)]
+    assert found == ["expired", "expired", "playing", "playing"]
 
 
 def test_a_rematch_takes_one_click_each_and_gets_a_new_island(table, player, stranger):
@@ -138,8 +147,8 @@ def test_a_rematch_takes_one_click_each_and_gets_a_new_island(table, player, str
         seats.rematch(player, old.pk)
     Game.objects.update(status="resigned", ended_at=timezone.now())
     new = seats.rematch(stranger, old.pk)
-    assert seats.rematch(player, old.pk) == new
-    new = Game.objects.get(pk=new.pk)
+    made, new = new, seats.rematch(player, old.pk)
+    assert made == new
     assert (new.status, new.player_ids) == ("playing", old.player_ids)
     assert new.seed != old.seed
     with pytest.raises(Conflict):

@@ -91,6 +91,14 @@ def test_a_person_and_two_bots_finish_a_game(table, play, player):
     assert [move for move in game.log() if move.role == "pilot"] == mine
 
 
+def test_a_bots_pause_holds_up_end_turn_but_not_a_single_draw(table, play, player):
+    game = play(player, table(seed="s48", pilot="me", diver="bot:mate"), "pilot draw", "pilot draw")
+    assert manners.pausing(game)
+    with pytest.raises(Conflict):
+        play(player, game, "pilot draw", then_draw=True)
+    assert play(player, game, "pilot draw").move_count == 3
+
+
 def test_a_lost_bot_task_is_queued_again(table, monkeypatch):
     game, queued = table(pilot="bot:mate", diver="me"), []
     monkeypatch.setattr(tasks, "enqueue", lambda task, *ids: queued.append(ids))

@@ -6,6 +6,7 @@ const LONGEST_WAIT = 8000;
 
 const screen = document.getElementById("screen");
 let pending = null; // { values, wait, timer }
+let next = null;
 let queue = Promise.resolve(); // one request at a time, so that replies can't overtake each other
 let refreshQueued = false;
 
@@ -46,6 +47,9 @@ async function attempt() {
   trouble(status < 300 || bringsTable(status) ? null : "refused");
   pending = null;
   screen.removeAttribute("aria-busy");
+  const following = status < 300 && next;
+  next = null;
+  if (following) send(following);
 }
 
 // A stale or illegal move is answered with the fresh table and the reason.
@@ -54,7 +58,11 @@ function bringsTable(status) {
 }
 
 export function send(values) {
-  if (pending) return;
+  if (pending) {
+    // A quick second move waits its turn. A draw or an undo doesn't: it may be a second click.
+    if (values.move && !values.move.endsWith(" draw") && values.move !== pending.values.move) next = values;
+    return;
+  }
   const finishing = "finishing" in document.getElementById("table").dataset ? { finishing: "" } : {};
   pending = { values: { ...values, ...shown(), ...finishing }, wait: FIRST_RETRY };
   screen.setAttribute("aria-busy", "true");
