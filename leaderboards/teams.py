@@ -82,10 +82,7 @@ def enrol(game: Game, user: User, **kwargs: Any) -> None:
 
 def release(game: Game, user: User, **kwargs: Any) -> None:
     if game.origin == Game.Origin.RANKED and game.is_waiting and not game.is_played_by(user):
-        # Without the delete signal, which locks the challenge: a pause locks that before the game,
-        # so the two would deadlock. An unplayed attempt is on no table to be struck from.
-        reserved = game.attempts.filter(user=user)
-        reserved._raw_delete(reserved.db)
+        game.attempts.filter(user=user).delete()
 
 
 def vet_start(game: Game, **kwargs: Any) -> None:
