@@ -123,13 +123,14 @@ def require_unshown(event: Event) -> None:
 
 
 @transaction.atomic
-def withdraw(user: User, event_id: str) -> None:
+def withdraw(user: User, event_id: str) -> Entrant:
     event = lock(event_for(user, event_id).pk)
     entrant = _own_entry(user, event)
     if entrant.members.count() > 1 and takes_newcomers(event) and not rosters.has_played(entrant):
         entrant.members.filter(user=user).delete()  # the rest of the team stays in
-    else:
-        take_out(event, entrant)
+        return Entrant(name=user.username, status=WITHDRAWN)
+    take_out(event, entrant)
+    return entrant
 
 
 def take_out(event: Event, entrant: Entrant) -> None:
@@ -142,7 +143,7 @@ def take_out(event: Event, entrant: Entrant) -> None:
 
 
 @transaction.atomic
-def check_in(user: User, event_id: str) -> None:
+def check_in(user: User, event_id: str) -> Entrant:
     event = lock(event_for(user, event_id).pk)
     entrant = _own_entry(user, event)
     if event.has_started and not entrant.checked_in:
@@ -151,6 +152,7 @@ def check_in(user: User, event_id: str) -> None:
         raise Refusal("check-in-not-open", _("Check-in has not opened yet."))
     entrant.checked_in = True
     entrant.save(update_fields=["checked_in"])
+    return entrant
 
 
 def close_check_in(event: Event) -> None:

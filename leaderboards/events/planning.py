@@ -64,6 +64,8 @@ def edit(
     event.title = tidy_name(event.title, MAX_TITLE)
     if not is_fixed:
         _check(user, event, len(dealt if wanted is None else wanted))
+        if not event.is_draft:
+            _check_field(event)
         round = _first_round(event)
         if wanted is not None:
             _redeal(user, round, dealt, wanted)
@@ -86,9 +88,7 @@ def publish(user: User, event_id: str) -> Event:
     if not event.is_draft:
         return event
     _check_times(event)
-    if event.is_paired and event.opens_at <= timezone.now() and entries.playing(event).count() < 2:
-        detail = _("The start has passed, and nobody could join. Choose a later one.")
-        raise BadInput("starts-in-the-past", detail)
+    _check_field(event)
     _announce(event)
     audit.note(user, event, Action.PUBLISH)
     return event
@@ -140,7 +140,6 @@ def _redeal(user: User, round: Round, dealt: list[Board], wanted: Sequence[Wante
 
 def _check(user: User, event: Event, board_count: int) -> None:
     event.title = tidy_name(event.title, MAX_TITLE)
-    _check_times(event)
     if event.is_season:
         # Its legs are rated already.
         event.rated, event.season, event.check_in_minutes = False, None, 0
@@ -162,15 +161,29 @@ def _check(user: User, event: Event, board_count: int) -> None:
             raise BadInput("season-teams", _("A season and its events are all for teams, or none."))
         if not (season.is_season and may_direct(user, season)):
             raise Forbidden("not-your-season", _("An event can count only for your own season."))
-        if season.is_over or event.opens_at >= season.current_round().closes_at:
-            raise BadInput("season-over", _("That season ends before this event starts."))
+    _check_times(event)
+
+
+def _check_field(event: Event) -> None:
+    """A paired event that starts with nobody to pair is cancelled for good."""
+    if event.is_paired and event.opens_at <= timezone.now() and entries.playing(event).count() < 2:
+        detail = _("The start has passed, and nobody could join. Choose a later one.")
+        raise BadInput("starts-in-the-past", detail)
 
 
 def _check_times(event: Event) -> None:
+    now, length = timezone.now(), event.round_length
+    closes_at = event.opens_at + length
+    if event.format == Event.Format.DUPLICATE and not event.repeat_days:
+        # Nothing else takes its length, so a start long ago just means "open now".
+        length = min(length, closes_at - now)
     if event.round_length <= timedelta(0):
         raise BadInput("closes-before-opening", _("An event must close after it opens."))
-    if event.round_length > MAX_LENGTH or event.opens_at > timezone.now() + MAX_LENGTH:
+    if length > MAX_LENGTH or event.opens_at > now + MAX_LENGTH:
         detail = _("An event must start within two years, and last two years at most.")
         raise BadInput("too-far-off", detail)
-    if event.opens_at + event.round_length <= timezone.now():
+    if closes_at <= now:
         raise BadInput("closes-in-the-past", _("The closing time has already passed."))
+    season = event.season
+    if season and (season.is_over or event.opens_at >= season.current_round().closes_at):
+        raise BadInput("season-over", _("That season ends before this event starts."))

@@ -15,14 +15,13 @@ from games.api.views import read
 from leaderboards.events import access, calendars, corrections, entries, planning, rounds
 from leaderboards.events.api import serializers as shapes
 from leaderboards.events.boards import BoardPlan
-from leaderboards.events.models import Action
+from leaderboards.events.models import Action, Entrant
 from leaderboards.events.sheets import Sheet
 
 ENTRY = {200: shapes.EntrySerializer, **error_responses(400, 403, 404, 409, 422)}
 
 
-def _entry(user: User, event_id: str) -> Response:
-    entrant = access.entrant_of(user, access.event_for(user, event_id))
+def _entry(entrant: Entrant | None) -> Response:
     return Response(shapes.EntrySerializer(entrant).data)
 
 
@@ -81,16 +80,14 @@ class CheckInView(APIView):
     @extend_schema(operation_id="check_in_for_event", request=None, responses=ENTRY)
     def post(self, request: Request, event_id: str) -> Response:
         """Confirm an entry, in the minutes before the start."""
-        entries.check_in(cast(User, request.user), event_id)
-        return _entry(cast(User, request.user), event_id)
+        return _entry(entries.check_in(cast(User, request.user), event_id))
 
 
 class WithdrawView(APIView):
     @extend_schema(operation_id="withdraw_from_event", request=None, responses=ENTRY)
     def post(self, request: Request, event_id: str) -> Response:
         """Leave. Joining again brings back the same entry and its points."""
-        entries.withdraw(cast(User, request.user), event_id)
-        return _entry(cast(User, request.user), event_id)
+        return _entry(entries.withdraw(cast(User, request.user), event_id))
 
 
 class DisqualifyView(APIView):
@@ -103,7 +100,7 @@ class DisqualifyView(APIView):
         asked = read(request, shapes.DisqualifySerializer)
         correction = corrections.Correction(Action.DISQUALIFY, asked["name"])
         subject = corrections.apply(cast(User, request.user), event, correction, asked["reason"])
-        return _entry(cast(User, subject), event_id)
+        return _entry(access.entrant_of(subject, event))
 
 
 class StandingsView(GenericAPIView):

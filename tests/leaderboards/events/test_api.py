@@ -3,9 +3,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from leaderboards.events import entries
 from leaderboards.events.models import Event
 from leaderboards.models import Challenge
-from tests.leaderboards.events.club import HOUR, director
+from tests.leaderboards.events.club import HOUR, director, draft
 from tests.leaderboards.fields import SEED, finish, person
 
 pytestmark = pytest.mark.django_db
@@ -108,6 +109,7 @@ def test_a_swiss_is_joined_checked_into_and_left(create, post, player):
         {"closes_at": "2020-01-01T00:00:00Z"},
         {"closes_at": "2027-03-01T11:30:00Z"},
         {"closes_at": "9999-01-01T00:00:00Z"},
+        {"opens_at": "2020-01-01T00:00:00Z", "repeat_days": 7},
         {"season": {"id": 1}},
     ],
 )
@@ -115,3 +117,24 @@ def test_a_bad_event_is_refused_and_leaves_nothing(create, changes):
     reply = create(**changes)
     assert (reply.status_code, "detail" in reply.json()) == (400, True)
     assert Event.objects.count() == Challenge.objects.count() == 0
+
+
+def test_a_duplicate_may_have_opened_years_ago(create, post, player):
+    event = create(opens_at="2020-01-01T00:00:00Z").json()
+    assert post(player, f"events/{event['id']}/join/").status_code == 200
+    assert post(player, f"challenges/{event['challenges'][0]}/attempt/").status_code == 201
+
+
+def test_someone_who_leaves_a_team_is_told_so(create, post):
+    path = f"events/{create(team_size=2).json()['id']}"
+    team = post(person("ann"), f"{path}/join/", team="Gulls").json()
+    post(person("bob"), f"{path}/join/", invite=team["invite"])
+    left = post(person("bob"), f"{path}/withdraw/").json()
+    assert (left["name"], left["status"]) == ("bob", "withdrawn")
+
+
+def test_a_disqualification_in_a_draft_is_confirmed(post):
+    event = draft()
+    entries.admit(event, person("ann"))
+    reply = post(director(), f"events/{event.pk}/disqualify/", name="ann", reason="Banned")
+    assert (reply.status_code, reply.json()["disqualified"]) == (200, True)
