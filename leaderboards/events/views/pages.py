@@ -12,10 +12,11 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
-from fiweb.refusals import Refusal
+from fiweb.refusals import NotFound, Refusal
 from games.engine import Role
 from games.together.seats import ME, OPEN
 from leaderboards import services as challenges
@@ -145,8 +146,7 @@ def act(request: HttpRequest, event_id: str) -> HttpResponse:
         elif "withdraw" in asked:
             entries.withdraw(user, event.pk)
         elif "play" in asked:
-            board = challenges.find_challenge(asked["play"].replace("\0", ""))
-            return redirect(_way_to_play(user, event, board))
+            return redirect(_way_to_play(user, event, asked["play"]))
     except Refusal as refusal:
         messages.error(request, refusal.detail)
     return redirect(event)
@@ -160,8 +160,13 @@ def clock(request: HttpRequest, event_id: str, number: int) -> HttpResponse:
     return render(request, "events/slots/clock.html", {"event": event, "round": round})
 
 
-def _way_to_play(user: User, event: Event, board: Challenge) -> str:
+def _way_to_play(user: User, event: Event, challenge_id: str) -> str:
     """The user's game on this board. For a team: the table that its first member has made."""
+    # Only this event's, or it would hand out the invitation to a teammate's table anywhere.
+    dealt = Challenge.objects.filter(board__round__event=event)
+    board = dealt.filter(pk=challenge_id.replace("\0", "")).first()
+    if board is None:
+        raise NotFound("no-such-board", _("There is no such board."))
     entrant = access.entrant_of(user, event)
     if entrant is None or not entrant.is_team:
         return challenges.start_attempt(user, board.pk)[0].game.get_absolute_url()

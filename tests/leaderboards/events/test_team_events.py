@@ -109,3 +109,10 @@ def test_teams_are_imported_from_a_spreadsheet(client_of):
     client_of(club.director()).post(url, {"text": text, "confirm": ""})
     teams = [(team.name, team.roster, team.seeding) for team in event.entrants.all()]
     assert teams == [("Gulls", ["ann", "bob"], 1), ("Terns", ["cat"], 2)]
+
+
+def test_the_play_button_gives_no_way_to_a_teammates_table_elsewhere(clock, client_of):
+    event, daily = team_event(clock), services.todays_daily()
+    table_for(daily, "ann")
+    reply = client_of(person("bob")).post(reverse("event_act", args=[event.pk]), {"play": daily.pk})
+    assert reply.url == event.get_absolute_url()
