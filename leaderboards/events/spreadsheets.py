@@ -122,7 +122,8 @@ def results_csv(sheet: Sheet) -> str:
 
 def _text(cell: str) -> str:
     """An apostrophe keeps a spreadsheet from taking text for a formula."""
-    return f"'{cell}" if cell.lstrip()[:1] in tuple("=+-@") or cell[:1] in "\t\r" else cell
+    # Also after a semicolon, where a Dutch or Finnish Excel starts a new cell.
+    return re.sub(r"""(^|;)(?=[\s"]*[=+\-@]|[\t\r])""", r"\1'", cell)
 
 
 def _entries(text: str) -> Iterator[tuple[int, str, str, str]]:

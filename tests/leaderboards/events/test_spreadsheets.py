@@ -100,3 +100,11 @@ def test_no_name_turns_into_a_formula(event, name):
     event.entrants.create(name=name)
     _headings, row = csv.reader(io.StringIO(spreadsheets.results_csv(Sheet(event))))
     assert row[1] == f"'{name}"
+
+
+@pytest.mark.parametrize("name", ["Gulls;=1+1;", "Gulls; @A1", 'Gulls;"=1+1'])
+def test_no_name_turns_into_a_formula_where_semicolons_separate(event, name):
+    event.entrants.create(name=name)
+    text = spreadsheets.results_csv(Sheet(event))
+    _headings, row = csv.reader(io.StringIO(text), delimiter=";")
+    assert row[1].startswith("'")
