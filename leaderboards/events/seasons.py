@@ -17,7 +17,7 @@ Scored = tuple[str, int, int]  # a daily's id, a user's id, and the score
 @dataclass(frozen=True)
 class Leg:
     day: date
-    url: str
+    url: str  # blank for an event by invitation, which anyone with its link could read
     scores: dict[int, int]  # the season's entrant → their result, the higher the better
 
 
@@ -53,8 +53,11 @@ def legs_of(season: Event) -> list[Leg]:
         board, who = scores[challenge_id], entrant_ids[user_id]
         board[who] = max(score, board.get(who, 0))
     ended: list[Event | Challenge] = [*events, *dailies]
+    private = {event.pk for event in events if event.invitation_only}
     return [
-        Leg(leg.opens_at.date(), leg.get_absolute_url(), scores[leg.pk])
+        Leg(
+            leg.opens_at.date(), "" if leg.pk in private else leg.get_absolute_url(), scores[leg.pk]
+        )
         for leg in sorted(ended, key=lambda leg: leg.opens_at)
     ]
 
