@@ -3,9 +3,9 @@
 from datetime import UTC, datetime
 
 from django.db import transaction
+from django.db.models import QuerySet
 
-from leaderboards.events.models import Event
-from leaderboards.events.outcomes import rated_results
+from leaderboards.events.models import Event, Member
 from leaderboards.models import Attempt, Challenge
 from leaderboards.ratings.models import Contest
 
@@ -35,8 +35,9 @@ def want_missing() -> None:
     dailies = Challenge.objects.filter(kind=Challenge.Kind.DAILY, settled_at__isnull=False)
     for daily in dailies.exclude(pk__in=Contest.objects.exclude(daily=None).values("daily")):
         want_daily(daily)
-    events = Event.objects.filter(status=Event.Status.FINISHED, rated=True)
-    for event in events.exclude(pk__in=Contest.objects.exclude(event=None).values("event")):
+    for event in _rated_events().exclude(
+        pk__in=Contest.objects.exclude(event=None).values("event")
+    ):
         want_event(event)
 
 
@@ -45,10 +46,13 @@ def scores_of(contest: Contest) -> dict[int, int]:
     if contest.daily_id:
         field = Attempt.objects.ranked().filter(challenge=contest.daily_id)
         return {user: score or 0 for user, score in field.values_list("user", "score")}
-    for result in rated_results():
-        if _key(result.ended_at, result.event_id) == contest.key:
-            return {user: -place for user, place in result.places.items()}
-    return {}
+    event = _rated_events().filter(pk=contest.event_id, ended_at=contest.ended_at)
+    places = Member.objects.filter(event__in=event).order_by("user")
+    return {user: -place for user, place in places.values_list("user", "entrant__place") if place}
+
+
+def _rated_events() -> QuerySet[Event]:
+    return Event.objects.filter(status=Event.Status.FINISHED, rated=True)
 
 
 def _key(ended_at: datetime, source_id: str) -> str:

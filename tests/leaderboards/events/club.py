@@ -8,6 +8,8 @@ from leaderboards.events import boards, corrections, entries, planning, rounds
 from leaderboards.events.boards import BoardPlan
 from leaderboards.events.models import Action, Director
 from leaderboards.events.sheets import Sheet
+from leaderboards.ratings.contests import scores_of
+from leaderboards.ratings.models import Contest
 from tests.leaderboards.fields import finish, person
 
 HOUR = timedelta(hours=1)
@@ -71,3 +73,11 @@ def pairs(event):
 def correct(target, action, name="", by=None, **details):
     correction = corrections.Correction(Action(action), name, **details)
     corrections.apply(by or director(), target, correction, "A reason")
+
+
+def rated():
+    """Event id → user id → place, as the ratings read them and in their order."""
+    return {
+        contest.event_id: {user: -score for user, score in scores_of(contest).items()}
+        for contest in Contest.objects.exclude(event=None)
+    }

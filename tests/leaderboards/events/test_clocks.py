@@ -11,7 +11,7 @@ from games.models import Game
 from leaderboards import results
 from leaderboards.events import boards, directing, planning, rounds, tasks
 from leaderboards.events.models import Match
-from leaderboards.events.outcomes import rated_results, results_changed
+from leaderboards.events.outcomes import results_changed
 from tests.leaderboards.events.club import (
     HOUR,
     PLAN,
@@ -21,6 +21,7 @@ from tests.leaderboards.events.club import (
     island,
     move_to,
     published,
+    rated,
     running,
     score,
     table,
@@ -170,7 +171,7 @@ def test_a_cancelled_event_stops_play_and_is_not_rated(clock):
     with pytest.raises(Refusal, match="no longer being played"):
         start(person("cat"), island(event))
     close_round(clock, event)
-    assert (event.status, rated_results()) == ("cancelled", [])
+    assert (event.status, rated()) == ("cancelled", {})
 
 
 def test_too_few_entrants_cancel_a_knockout(clock):
@@ -182,7 +183,7 @@ def test_events_that_end_in_the_same_second_are_listed_in_a_fixed_order(clock):
     events = sorted((published() for _ in range(3)), key=lambda event: event.pk)
     for event in reversed(events):
         move_to(clock, event, timezone.now() + 2 * HOUR)
-    assert [result.event_id for result in rated_results()] == [event.pk for event in events]
+    assert list(rated()) == [event.pk for event in events]
 
 
 @pytest.mark.parametrize(
@@ -203,3 +204,17 @@ def test_before_the_start_dates_and_boards_can_change(clock):
     assert island(event).seed == kept.seed
     times = [board.challenge.opens_at for board in boards.of_event(event)]
     assert times == [event.opens_at + HOUR] * 3
+
+
+def test_an_edit_cant_start_a_swiss_that_nobody_has_joined():
+    event = published("swiss")
+    with pytest.raises(Refusal, match="start has passed"):
+        planning.edit(director(), event.pk, {"opens_at": timezone.now() - MINUTE})
+
+
+def test_a_draft_cant_be_published_into_a_season_that_has_ended(clock):
+    season = published("season")
+    leg = draft(season=season, round_length=9 * HOUR)
+    close_round(clock, season)
+    with pytest.raises(Refusal, match="season ends"):
+        planning.publish(director(), leg.pk)

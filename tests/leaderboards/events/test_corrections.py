@@ -9,7 +9,7 @@ from fiweb.refusals import BadInput, Conflict, Forbidden, NotFound
 from leaderboards.events import corrections
 from leaderboards.events.corrections import Correction
 from leaderboards.events.models import Action, LogEntry
-from leaderboards.events.outcomes import rated_results, results_changed
+from leaderboards.events.outcomes import results_changed
 from leaderboards.events.sheets import Sheet
 from leaderboards.events.templatetags.events import trophies_of
 from leaderboards.periods import ALL_TIME
@@ -21,6 +21,7 @@ from tests.leaderboards.events.club import (
     director,
     island,
     pairs,
+    rated,
     running,
     score,
     table,
@@ -57,7 +58,7 @@ def test_standings_podium_ratings_and_exports_agree(finished, client, hear, acti
     ranks = {name: rank for rank, name, _ in table(finished)}
     assert list(ranks) == order
     assert {row.entrant.name: row.rank for row in Sheet(finished).podium} == ranks
-    assert rated_results()[0].places == {person(name).pk: rank for name, rank in ranks.items()}
+    assert rated()[finished.pk] == {person(name).pk: rank for name, rank in ranks.items()}
     export = client.get(f"/events/{finished.pk}/results.csv").content.decode("utf-8-sig")
     assert {row["name"]: int(row["rank"]) for row in csv.DictReader(io.StringIO(export))} == ranks
     trophies = [trophy for name in ("ann", "bob", "cat") for trophy in trophies_of(person(name))]
@@ -81,18 +82,18 @@ def test_a_preview_changes_nothing_and_is_what_then_happens(finished, action, de
 
 
 def test_reinstating_and_restoring_undo_it_all(finished):
-    before = table(finished), rated_results(), listing(island(finished))
+    before = table(finished), rated(), listing(island(finished))
     for action in ("disqualify", "reinstate"):
         correct(finished, action, "ann")
     for action in ("void", "restore"):
         correct(finished, action, board=1)
-    assert (table(finished), rated_results(), listing(island(finished))) == before
+    assert (table(finished), rated(), listing(island(finished))) == before
 
 
 def test_a_running_event_is_not_rated_by_a_correction(played, hear):
     heard = hear(results_changed)
     correct(played, "disqualify", "ann")
-    assert (heard, rated_results()) == ([], [])
+    assert (heard, rated()) == ([], {})
 
 
 def test_a_preview_shows_a_playing_director_no_hidden_score(clock):

@@ -10,7 +10,6 @@ from games import services as games
 from leaderboards import results, services
 from leaderboards.events import boards, directing, entries, places, rounds, tasks
 from leaderboards.events.models import Event, Match
-from leaderboards.events.outcomes import rated_results
 from leaderboards.events.sheets import Sheet
 from leaderboards.ratings.models import Rating
 from tests.leaderboards.events.club import (
@@ -22,6 +21,7 @@ from tests.leaderboards.events.club import (
     move_to,
     pairs,
     published,
+    rated,
     running,
     score,
     table,
@@ -49,7 +49,7 @@ def test_33_play_a_duplicate(clock):
     event = running(clock, names=FIELD, board_count=2)
     play_to_the_end(clock, event)
     assert table(event) == [(33 - n, FIELD[n], 4 * n) for n in reversed(range(33))]
-    assert rated_results()[0].places == {person(FIELD[n]).pk: 33 - n for n in range(33)}
+    assert rated()[event.pk] == {person(FIELD[n]).pk: 33 - n for n in range(33)}
 
 
 def test_33_play_a_swiss(clock):
@@ -90,7 +90,7 @@ def test_33_play_a_season_whose_events_make_themselves(clock):
     assert (season.status, season.legs.count()) == ("finished", 3)
     assert table(season)[0] == (1, FIELD[-1], 197)
     assert [rank for rank, _, _ in table(season)] == list(range(1, 34))
-    assert len(rated_results()) == 3
+    assert len(rated()) == 3
 
 
 def test_a_skipped_board_earns_nothing_and_an_absentee_has_no_place(clock):
@@ -99,7 +99,7 @@ def test_a_skipped_board_earns_nothing_and_an_absentee_has_no_place(clock):
     score(event, 1, bob=300, cat=200)
     close_round(clock, event)
     assert table(event) == [(1, "bob", 5.5), (2, "ann", 4), (3, "cat", 0.5), (4, "dan", 0)]
-    assert person("dan").pk not in rated_results()[0].places
+    assert person("dan").pk not in rated()[event.pk]
 
 
 def test_a_swiss_that_runs_out_of_pairings_ends_and_says_so(clock, client):
@@ -169,7 +169,7 @@ def test_a_bot_plays_its_boards_and_takes_no_rank(clock, monkeypatch):
     score(event, ann=4000, bob=0)
     close_round(clock, event)
     assert table(event) == [(1, "ann", 2), (None, "deckhand", 1), (2, "bob", 0)]
-    assert len(rated_results()[0].places) == 2
+    assert len(rated()[event.pk]) == 2
 
 
 def test_a_season_of_dailies_counts_the_best_days_and_follows_a_correction(
@@ -206,3 +206,12 @@ def test_a_weekly_event_keeps_its_hour_when_the_clocks_change(clock):
     move_to(clock, event, opens_at)
     assert event.sequel.opens_at == datetime(2027, 3, 31, 16, tzinfo=UTC)
     assert boards.of_event(event.sequel)[0].challenge.seed != island(event).seed
+
+
+@pytest.mark.parametrize("private", [False, True])
+def test_a_season_links_only_to_its_public_legs(clock, client, private):
+    season = published("season", round_length=9 * HOUR)
+    leg = running(clock, season=season, invitation_only=private)
+    score(leg, ann=500)
+    close_round(clock, leg)
+    assert (leg.pk in client.get(f"{season.get_absolute_url()}standings/").text) != private
