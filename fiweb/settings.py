@@ -175,6 +175,7 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = "fiweb: "
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("nl", "Nederlands"), ("fi", "Suomi")]
 LOCALE_PATHS = [DATA_DIR / "locale"]  # compiled at start-up by fiweb.catalogues
+FORMAT_MODULE_PATH = "fiweb.formats"
 TIME_ZONE = "UTC"
 
 # API

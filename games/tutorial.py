@@ -96,7 +96,7 @@ LESSONS = (
     Lesson(
         _(
             "Waters Rise! The tiles that flooded before come up again, and the meter climbs "
-            "towards the skull. Drawing pauses in case you want to use a card. Save them."
+            "towards the skull. Drawing pauses so you can play a card, but keep yours."
         ),
         _("Choose “Draw the rest”."),
         "explorer draw",

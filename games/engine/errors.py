@@ -38,7 +38,7 @@ REASONS = {
     # Cards
     "card-not-held": _("The {role} doesn't hold that card: {card}."),
     "give-self": _("A card can be given only to another adventurer."),
-    "give-special": _("Only treasure cards can be given."),
+    "give-special": _("Special cards can't be given away."),
     "give-apart": _("The {role} and the {other} are not on the same tile."),
     "not-a-treasure": _("That is not a treasure: {card}."),
     "already-captured": _("The {card} has already been captured."),

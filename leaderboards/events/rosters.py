@@ -61,6 +61,8 @@ def vet_seat(entrant: Entrant, board: Challenge, team_game: Game | None) -> None
         return
     if team_game is None:
         raise Forbidden("teams-only", _("This board is played as a team, at a shared table."))
+    if entrant.members.filter(user=board.seed_typed_by_id or 0).exists():
+        raise Forbidden("own-seed", _("A member of your team chose this seed."))
     strangers = team_game.attempts.exclude(user__in=entrant.members.values("user"))
     if strangers.exists():
         raise Forbidden("other-team", _("That table is another team's."))

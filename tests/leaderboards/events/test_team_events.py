@@ -5,6 +5,7 @@ from fiweb.refusals import Conflict, Forbidden
 from games.together import seats
 from leaderboards import results, services
 from leaderboards.events import corrections, entries, rounds
+from leaderboards.events.boards import BoardPlan
 from leaderboards.events.models import Action
 from tests.leaderboards.events import club
 from tests.leaderboards.fields import person
@@ -116,3 +117,11 @@ def test_the_play_button_gives_no_way_to_a_teammates_table_elsewhere(clock, clie
     table_for(daily, "ann")
     reply = client_of(person("bob")).post(reverse("event_act", args=[event.pk]), {"play": daily.pk})
     assert reply.url == event.get_absolute_url()
+
+
+def test_a_team_cannot_play_a_seed_that_one_of_its_members_typed(clock):
+    plan = BoardPlan("novice", ["pilot", "diver"], seed="a seed of twenty letters")
+    event = team_event(clock, plans=[plan])
+    entries.admit(event, club.director(), team="Terns")
+    with pytest.raises(Forbidden):
+        table_for(club.island(event), "cat")
