@@ -17,6 +17,7 @@ class Screening(models.Model):
     attempt_ids = models.JSONField(null=True, blank=True)
     examined = models.PositiveIntegerField(default=0)
     is_done = models.BooleanField(default=False)
+    queued_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         indexes = [

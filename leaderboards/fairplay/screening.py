@@ -15,7 +15,8 @@ from leaderboards.fairplay.models import Flag, Screening
 from leaderboards.models import Attempt, Challenge
 
 # How many of the best games each sign is looked for in, however large the field.
-MOST_COMPARED, MOST_EXAMINED, MOST_PUT_TO_BOTS = 1000, 200, 50
+MOST_COMPARED, MOST_EXAMINED, MOST_PUT_TO_BOT = 1000, 200, 50
+ADVISER = "mate"  # plain Python and quick, and the bot that the sign was measured against
 
 
 def step(challenge_id: str) -> bool:
@@ -35,8 +36,8 @@ def step(challenge_id: str) -> bool:
     elif at < len(ids):
         if attempt := Attempt.objects.filter(pk=ids[at]).first():
             _look_for_foresight(attempt)
-            if at < MOST_PUT_TO_BOTS:
-                _ask_bots(attempt)
+            if at < MOST_PUT_TO_BOT:
+                _ask_bot(attempt)
         owed.filter(examined=at).update(examined=at + 1)
     else:
         owed.update(is_done=True)
@@ -70,12 +71,10 @@ def _look_for_foresight(attempt: Attempt) -> None:
         _raise(attempt.pk, Flag.Kind.FORESIGHT, figures, [a.pk for a in run[1:games]])
 
 
-def _ask_bots(attempt: Attempt) -> None:
+def _ask_bot(attempt: Attempt) -> None:
     setup, moves = attempt.game.setup, attempt.game.log()
-    for level in bots.LEVELS[1:]:  # the beginner's advice is worth nothing
-        if match := signs.agreement(setup, moves, partial(bots.choose, level)):
-            _raise(attempt.pk, Flag.Kind.AGREEMENT, asdict(match) | {"bot": level})
-            return
+    if match := signs.agreement(setup, moves, partial(bots.choose, ADVISER)):
+        _raise(attempt.pk, Flag.Kind.AGREEMENT, asdict(match) | {"bot": ADVISER})
 
 
 @transaction.atomic

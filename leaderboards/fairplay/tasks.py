@@ -1,27 +1,32 @@
-import time
+from datetime import timedelta
 from typing import Any
 
+from django.utils import timezone
+
 from fiweb.celery import app, enqueue
+from games import thinking
+from games.tasks import requeue_late
 from leaderboards.fairplay import screening
 from leaderboards.fairplay.models import Screening
 from leaderboards.models import Challenge
 
-SECONDS_A_TASK = 3  # then the bots and the ratings get their turn on the queue
+LATE = timedelta(minutes=5)
 
 
 @app.task
 def screen(challenge_id: str) -> None:
-    began = time.monotonic()
+    """A slice of a screening."""
+    is_spent = thinking.start_slice()
     while screening.step(challenge_id):
-        if time.monotonic() - began >= SECONDS_A_TASK:
+        if is_spent():
+            Screening.objects.filter(pk=challenge_id).update(queued_at=timezone.now())
             enqueue(screen, challenge_id)
             return
 
 
 @app.task
 def sweep() -> None:
-    for challenge_id in Screening.objects.filter(is_done=False).values_list("pk", flat=True):
-        enqueue(screen, challenge_id)
+    requeue_late(Screening.objects.filter(is_done=False), screen, LATE)
 
 
 def on_challenge_settled(challenge: Challenge, **kwargs: Any) -> None:

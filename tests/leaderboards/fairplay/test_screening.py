@@ -5,6 +5,7 @@ import pytest
 import time_machine
 
 from accounts.players import house_bot
+from games import bots
 from leaderboards import results, services
 from leaderboards.demo.cast import Player
 from leaderboards.fairplay import screening, signs, tasks
@@ -13,9 +14,8 @@ from leaderboards.models import Attempt
 
 
 @pytest.fixture(autouse=True)
-def _known_islands_and_quick_bots(monkeypatch, time_machine):
+def _known_islands(time_machine):
     time_machine.move_to(datetime(2026, 1, 14, 12, tzinfo=UTC))
-    monkeypatch.setattr(screening.bots, "LEVELS", ("deckhand", "mate"))
 
 
 def played(days_ago, *players):
@@ -61,13 +61,26 @@ def test_only_the_best_games_are_examined(player, stranger, monkeypatch):
     assert Screening.objects.get().attempt_ids == [daily.attempts.latest("score").pk]
 
 
-def test_the_sweep_resumes_a_lost_task(player, monkeypatch, django_capture_on_commit_callbacks):
+def test_the_compiled_search_is_never_asked(player, monkeypatch):
+    daily, asked = played(2, Player(player, 1, 0)), set()
+    monkeypatch.setattr(bots, "choose", lambda level, position: asked.add(level))
+    tasks.screen(daily.pk)
+    assert asked == {"mate"}
+
+
+def test_the_sweep_resumes_a_lost_task_and_no_other(player, outbox, settings, time_machine):
+    settings.SLICE_SECONDS = 0
     daily = played(2, Player(player, 0))
-    screening.step(daily.pk)
-    monkeypatch.setattr(tasks, "SECONDS_A_TASK", 0)
-    monkeypatch.setattr(tasks.screen, "delay", tasks.screen.run)
-    with django_capture_on_commit_callbacks(execute=True):
-        tasks.sweep()
+    time_machine.shift(2 * tasks.LATE)
+    tasks.screen(daily.pk)
+    outbox.clear()
+    tasks.sweep()
+    assert not outbox
+    time_machine.shift(2 * tasks.LATE)
+    tasks.sweep()
+    tasks.sweep()
+    assert outbox == [(tasks.screen.name, (daily.pk,))]
+    outbox.work()
     assert Screening.objects.get().is_done
 
 
