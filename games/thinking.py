@@ -28,7 +28,7 @@ TRIES = 2
 
 
 class NotReady(Exception):
-    """The search is still being compiled or loaded. Ask again later."""
+    """The search is being compiled or loaded, or is busy with an answer. Ask again later."""
 
 
 class Failed(Exception):
@@ -40,6 +40,7 @@ class Search:
         self._loading: Future[None] | None = None
         self._load_began = 0.0
         self._last: Future[Any] | None = None
+        self._last_began = 0.0
 
     def start_loading(self) -> Future[None]:
         if self._loading is None:
@@ -54,6 +55,7 @@ class Search:
         """The answer, tried again after a crash. Raises NotReady or Failed."""
         self._require_ready()
         for _ in range(TRIES):
+            self._last_began = time.monotonic()
             self._last = answer = _in_background(question)
             try:
                 if answer.exception(patience) is None:
@@ -68,9 +70,12 @@ class Search:
             raise NotReady
         if not self._loading.done() and time.monotonic() - self._load_began < LONGEST_LOAD:
             raise NotReady
-        # A thread can't be stopped, so nothing more is asked until one that overran has ended.
-        if not self.is_ready or (self._last and not self._last.done()):
+        if not self.is_ready:
             raise Failed
+        # A thread can't be stopped, so nothing more is asked until one that overran has ended.
+        # It is stuck only once a patient caller would have given up on it too.
+        if self._last and not self._last.done():
+            raise NotReady if time.monotonic() - self._last_began < PATIENCE else Failed
 
 
 search = Search()

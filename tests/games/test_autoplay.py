@@ -67,6 +67,21 @@ def test_a_stuck_captain_is_asked_nothing_more(captain_plays, monkeypatch):
     assert len(stood_in) == 2
 
 
+def test_an_answer_too_slow_for_a_hint_only_delays_patient_work(
+    game, search, captain_plays, monkeypatch
+):
+    release = Event()
+    captain_plays()
+    with pytest.raises(thinking.Failed):
+        search.ask(lambda: release.wait(60), patience=0.01)
+    assert autoplay.play_slice(game.pk, "captain") == thinking.WAIT_FOR_LOAD
+    assert Game.objects.get(pk=game.pk).stand_in_turn is None
+    monkeypatch.setattr(thinking, "PATIENCE", 0)
+    with pytest.raises(thinking.Failed):
+        search.ask(list)
+    release.set()
+
+
 def test_a_spent_slice_stops_and_the_next_goes_on(game, captain_plays, settings):
     captain_plays()
     settings.SLICE_SECONDS = 0
