@@ -12,13 +12,14 @@ from accounts.models import User
 from accounts.players import house_bot
 from fiweb.celery import enqueue
 from fiweb.refusals import Refusal
-from games import bots, services
+from games import bots, services, thinking
 from games.engine import Move, Setup
 from games.models import Game
 from games.races.models import Race
 from games.races.tasks import run_bot
 
 RACES_AN_HOUR = 20
+MOST_RUNNING = 20  # of captain's games on the whole site, since anyone can become a new guest
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,9 @@ def start_race(player: User, level: str, setup: Setup) -> Game:
     if recent.count() >= RACES_AN_HOUR:
         detail = _("You can start {limit} races an hour. Finish one of yours, or try again later.")
         raise Refusal("too-many-races", detail.format(limit=RACES_AN_HOUR))
+    running = Race.objects.filter(level=level, bot_score=None)
+    if level == thinking.COMPILED_LEVEL and running.count() >= MOST_RUNNING:
+        raise Refusal("coach-busy", _("Many people are waiting for captain. Try again shortly."))
     game = services.create_game(setup, player, origin=Game.Origin.RACE, seed_is_secret=True)
     Race.objects.create(game=game, level=level)
     enqueue(run_bot, game.pk)

@@ -20,17 +20,17 @@ def run_bot(game_id: str) -> None:
     if race is None:
         return
     stand_in = partial(owed.update, had_stand_in=True)
+    moves, score, delay = race.bot_moves, None, None
     try:
-        moves, position = play_privately(race.game.setup, race.bot_moves, race.level, stand_in)
+        moves, position = play_privately(race.game.setup, moves, race.level, stand_in)
+        score = position.score if position.outcome else None
     except thinking.NotReady:
-        owed.update(queued_at=timezone.now())
-        enqueue(run_bot, game_id, delay=thinking.WAIT_FOR_LOAD)
-        return
-    score = position.score if position.outcome else None
+        delay = thinking.WAIT_FOR_LOAD
     # Of two runs that started from the same place, only the first counts and goes on.
     unchanged = owed.filter(queued_at=race.queued_at)
-    if unchanged.update(bot_moves=moves, bot_score=score, queued_at=timezone.now()):
-        enqueue(run_bot, game_id)
+    counts = unchanged.update(bot_moves=moves, bot_score=score, queued_at=timezone.now())
+    if counts and score is None:
+        enqueue(run_bot, game_id, delay=delay)
 
 
 @app.task

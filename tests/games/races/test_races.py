@@ -80,6 +80,15 @@ def test_bad_requests_are_told_why(outbox, me, player, monkeypatch):
     assert "races an hour" in me.post("/race/", {**FORM, "level": "mate"}).text
 
 
+def test_new_guests_cannot_pile_up_races_for_captain(outbox, me, client, monkeypatch):
+    monkeypatch.setattr(services, "MOST_RUNNING", 1)
+    start(me, "captain")
+    assert "Many people are waiting" in client.post("/race/", {**FORM, "level": "captain"}).text
+    start(client, "mate")
+    Race.objects.update(bot_score=0)
+    start(client, "captain")
+
+
 def test_a_move_in_a_race_takes_no_more_queries_than_in_practice(outbox, me, player):
     record, counts = recorded("end-escaped"), []
     for game in (
