@@ -1,13 +1,16 @@
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.utils import timezone
 
 from games import services as games
+from games import thinking
 from games.coach import services, tasks
 from games.coach.drawing import PlanDrawing
 from games.coach.models import Hint
-from games.engine import Setup, Verb, legal_moves
+from games.engine import Setup, Verb, legal_moves, state
+from games.engine.chance import shuffle
 from games.engine.steps import steps_of
 from games.models import Game
 from tests.records import FOLDER, recorded, stored
@@ -40,6 +43,37 @@ def test_captains_hint_has_a_chance(game, player, client_of, outbox, real_search
     outbox.work()
     assert 0.5 < Hint.objects.get().chance < 1
     assert "Chance of escape" in client_of(player).get(f"/games/{game.pk}/hint/").text
+
+
+def test_hints_are_the_same_whatever_the_order_of_unseen_cards(
+    game, player, client_of, outbox, search, monkeypatch
+):
+    asked = []
+
+    def best_plan(position):
+        asked.append(position)
+        return SimpleNamespace(moves=tasks._stand_in_plan(position), chance=0.5)
+
+    def unseen_reversed(seed, label, items):
+        order = shuffle(seed, label, items)
+        seen = {"treasure/0": 0, "flood/0": state.FLOODED_AT_START}.get(label, len(order))
+        return order[:seen] + order[seen:][::-1]
+
+    def hint_for(game):
+        client, url = client_of(player), f"/games/{game.pk}/hint/"
+        client.post(url)
+        outbox.work()
+        return client.get(url).text
+
+    search.loading.set_result(None)
+    monkeypatch.setattr(thinking, "analysis", lambda: SimpleNamespace(best_plan=best_plan))
+    first = hint_for(game)
+    monkeypatch.setattr(state, "shuffle", unseen_reversed)
+    twin = games.create_game(game.setup, player)
+    assert twin.state.treasure_order != game.state.treasure_order
+    assert twin.state.flood_order != game.state.flood_order
+    assert hint_for(twin) == first
+    assert asked == [game.position, game.position]
 
 
 @pytest.mark.parametrize(
