@@ -46,6 +46,9 @@ class GameQuerySet(models.QuerySet["Game"]):
     def played_by(self, user: User) -> "GameQuerySet":
         return self.filter(pk__in=Seat.objects.filter(user=user).values("game"))
 
+    def shared_and_running(self) -> "GameQuerySet":
+        return self.filter(ended_at=None, waiting_since__isnull=False)
+
     def overdue(self) -> "GameQuerySet":
         return self.filter(ended_at=None, deadline__lte=timezone.now())
 

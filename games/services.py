@@ -22,6 +22,7 @@ from games.signals import game_changed, game_ended
 from games.together import clock, manners
 from games.words import fill, refusing
 
+RESIGN = "resign"
 CHANGING_COLUMNS = [
     "version", "status", "snapshot", "move_count", "fixed_moves", "turn", "score", "outcome",
     "last_requests", "ended_at",
@@ -109,6 +110,7 @@ def resign(user: User, game_id: str) -> Game:
     game = lock_own(user, game_id)
     if game.status != Game.Status.RESIGNED:
         _require_playing(game)
+        game.last_requests[str(user.pk)] = RESIGN
         set_status(game, Game.Status.RESIGNED, timezone.now())
     return game
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from games.engine import Card, Cell, Move, Phase, Position, Role, Tile, TileState, Verb
 from games.engine.layouts import CELLS
+from games.engine.moves import SPECIALS
 from games.engine.odds import Outlook, treasure_cards_due
 from games.engine.pauses import special_could_matter
 from games.engine.pieces import (
@@ -150,7 +151,7 @@ class Table:
             if position.free_shore and any(move.verb is Verb.SHORE for move in self.moves):
                 return _("One more shore-up is free.")
             return _("Choose a tile or a card.") if position.actions_left else _("No actions left.")
-        if special_could_matter(position):
+        if special_could_matter(position) and any(move.verb in SPECIALS for move in self.moves):
             return _("Play a special card first, or draw.")
         left = position.draws_left
         if position.phase is Phase.TREASURE:

@@ -15,9 +15,12 @@ from accounts.models import User
 from games import bots
 from games.engine import Role
 from games.models import Game, Seat
+from games.services import RESIGN
 from games.together import clock, manners, seats
 from games.together.wishes import last_mover
 from games.words import fill
+
+TABLES_LISTED = 30
 
 
 def occupant_choices() -> list[tuple[str, str]]:
@@ -53,7 +56,7 @@ class Company:
         self.game = game
         self.viewer = viewer
         self.mine = [game.seating[role] for role in game.roles_of(viewer)]
-        self.choices = occupant_choices()
+        self.my_roles = game.roles_of(viewer)
 
     @cached_property
     def places(self) -> list[Place]:
@@ -74,6 +77,20 @@ class Company:
             )
             for seat in game.seating.values()
         ]
+
+    @property
+    def choices(self) -> list[tuple[str, str]]:
+        """A ranked table is for its team; a bot, which unranks it, is only a way to finish."""
+        if self.game.origin != Game.Origin.RANKED:
+            return occupant_choices()
+        barred = (seats.LOBBY, seats.BOT) if self.game.is_waiting else (seats.LOBBY,)
+        return [choice for choice in occupant_choices() if not choice[0].startswith(barred)]
+
+    @property
+    def resigned_by(self) -> str:
+        requests = self.game.last_requests
+        seated = self.game.seating.values()
+        return next((holder_name(s) for s in seated if requests.get(str(s.user_id)) == RESIGN), "")
 
     @property
     def names(self) -> list[str]:
@@ -109,14 +126,14 @@ class Company:
         return fill(_("The flood waits for the {role}, who may play a card."), role=role)
 
     @property
-    def blocking_sentence(self) -> str:
-        place = self.awaited
-        if place.is_mine or not (place.is_blocking and self.mine):
-            return ""
-        sentence = (
-            _("Nobody plays the {role}.") if place.is_empty else _("The {role} is out of time.")
-        )
-        return fill(sentence, role=place.role)
+    def vacancies(self) -> list[tuple[Place, str]]:
+        """The seats that need another player, each with the reason."""
+        empty, late = _("Nobody plays the {role}."), _("The {role} is out of time.")
+        return [
+            (place, fill(empty if place.is_empty else late, role=place.role))
+            for place in self.places
+            if self.mine and not place.is_mine and (place.is_empty or place.is_blocking)
+        ]
 
     @cached_property
     def last_mover(self) -> Seat | None:
@@ -132,6 +149,8 @@ class Company:
             return ""
         if self.undo_is_mine:
             sentence = _("The {role} asks you to take back your last move.")
+        elif self.game.undo_asked_by in self.my_roles:
+            sentence = _("You have asked your teammate to take back that move.")
         else:
             sentence = _("The {role} has asked for the last move to be taken back.")
         return fill(sentence, role=Role(self.game.undo_asked_by))
@@ -152,3 +171,11 @@ class Company:
         wishes = [(seat.wants_pause, seat.mail_site) for seat in self.mine]
         facts = (self.places, wishes, self.pause_ends_at, game.undo_asked_by, game.rematch_id)
         return hashlib.sha256(repr(facts).encode()).hexdigest()[:12]
+
+
+def tables_of(player: User | None) -> list[Company]:
+    """The shared tables at which this player sits, those that have waited longest first."""
+    if player is None:
+        return []
+    mine = Game.objects.shared_and_running().played_by(player).order_by("waiting_since")
+    return [Company(game, player) for game in mine[:TABLES_LISTED]]

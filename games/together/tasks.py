@@ -44,7 +44,7 @@ def mail_turn(seat_id: int) -> None:
 def sweep() -> None:
     """Queue what a lost task still owes, and end the tables that everyone has left standing."""
     now = timezone.now()
-    running = Game.objects.filter(ended_at=None, waiting_since__isnull=False)
+    running = Game.objects.shared_and_running()
     for game_id, version in running.filter(bots_due_at__lt=now - LATE).values_list("pk", "version"):
         running.filter(pk=game_id, version=version).update(bots_due_at=now)
         enqueue(play_bots, game_id, version)

@@ -14,12 +14,10 @@ from fiweb.refusals import BadInput, Refusal
 from games.access import find_game
 from games.models import Game, Seat
 from games.together import seats, wishes
-from games.together.company import Company
+from games.together.company import TABLES_LISTED, Company, tables_of
 from games.together.forms import TableForm
 from games.views.practice import setup_choices, show_or_submit
 from games.views.requests import is_htmx, required_player
-
-TABLES_LISTED = 30
 
 
 @require_safe
@@ -27,11 +25,12 @@ TABLES_LISTED = 30
 @vary_on_headers("HX-Request")
 def lobby(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    running = Game.objects.filter(ended_at=None, waiting_since__isnull=False)
-    mine = running.played_by(player) if player else running.none()
-    listed = running.filter(pk__in=Seat.objects.filter(in_lobby=True).values("game"))
-    listed = listed.exclude(pk__in=mine.values("pk")).order_by("-waiting_since")
-    my_tables = [Company(game, player) for game in mine.order_by("waiting_since")[:TABLES_LISTED]]
+    my_tables = tables_of(player)
+    with_seats = Seat.objects.filter(in_lobby=True).values("game")
+    listed = Game.objects.shared_and_running().filter(pk__in=with_seats)
+    listed = listed.exclude(pk__in=[table.game.pk for table in my_tables]).order_by(
+        "-waiting_since"
+    )
     context = {
         "my_tables": sorted(my_tables, key=lambda company: not company.is_my_turn),
         "open_tables": [Company(game, player) for game in listed[:TABLES_LISTED]],
@@ -84,6 +83,7 @@ def act(request: HttpRequest, game_id: str) -> HttpResponse:
         match action:
             case "leave":
                 seats.leave(player, game_id)
+                messages.success(request, _("You have left the table."))
                 return redirect("lobby")
             case "rematch":
                 return redirect(seats.rematch(player, game_id))

@@ -131,7 +131,7 @@ def _show(
         "table": Table(
             position,
             moves=[move for move in legal if move.role in roles],
-            others=[move for move in legal if move.role not in roles],
+            others=[m for m in legal if m.role not in roles and game.seating[m.role].is_person],
         ),
         "entries": entries,
         "whole_log": not steps,

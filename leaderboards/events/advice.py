@@ -82,6 +82,10 @@ def _for_player(sheet: Sheet, round: Round, user: User | None, entrant: Entrant)
         and not board.challenge.voided
         and not (user and board.challenge.seed_typed_by_id == user.pk)
     ]
-    steps = [("resume", b) for attempt, b in playable if attempt and not attempt.game.has_ended]
+    steps = [
+        ("team-waits" if attempt.game.is_waiting else "resume", board)
+        for attempt, board in playable
+        if attempt and not attempt.game.has_ended
+    ]
     steps += [("play", board) for attempt, board in playable if attempt is None]
     return Advice(*steps[0], opponent) if steps else Advice("done", opponent=opponent)

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import User
 from games.links import island_url
+from games.together.company import tables_of
 from leaderboards import careers, rota, services
 from leaderboards.models import Attempt, Challenge
 from leaderboards.periods import Period
@@ -34,6 +35,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "week_leaders": StandingsTable(week)[:3],
         "extras": list(extras.order_by("closes_at")[:EXTRAS]),
         "unfinished": user and _in_grace(user),
+        "my_turns": sum(company.is_my_turn for company in tables_of(user)),
         "streak": user and careers.streak_of(user),
     }
     context = {

@@ -1,10 +1,11 @@
 import re
+from datetime import timedelta
 
 import pytest
 from playwright.sync_api import expect
 
 from games.engine import Role, Setup
-from games.together import seats
+from games.together import manners, seats
 from tests.browser.clicks import click_move, register, without_interruptions
 from tests.servers import Site, free_port, wait_until
 
@@ -93,3 +94,43 @@ def test_the_table_pages_are_accessible(
         page.goto(f"{live_server.url}/{path}/")
         assert_accessible(page)
         assert page.evaluate("document.documentElement.scrollWidth") <= width, path
+
+
+def test_pause_undo_and_leaving_are_settled_between_two_people(
+    new_page, live_server, sign_in, player, stranger, monkeypatch
+):
+    monkeypatch.setitem(manners.PAUSES, "live", timedelta(minutes=10))  # however slow the machine
+    setup = Setup.parse("low tide", "normal", roles="pilot diver")
+    game = seats.create_table(player, setup, {Role.PILOT: "me", Role.DIVER: "open"})
+    seats.join(stranger, game.pk, "diver", game.invite)
+    host, friend = new_page(viewport={"width": 360, "height": 640}), new_page()
+    for page, user in ((host, player), (friend, stranger)):
+        without_interruptions(page)
+        sign_in(page, user)
+        page.goto(live_server.url + game.get_absolute_url())
+    expect(friend.locator('.hand[data-role="diver"] .you')).to_be_visible()
+    with friend.expect_response("**/table/"):
+        friend.get_by_label("Pause before each flood").check()
+
+    host.locator("#finish").click()
+    expect(host.locator(".call")).to_contain_text("The flood waits for the Diver")
+    expect(host.locator("#finish")).to_be_disabled()
+    expect(host.locator("#finish")).to_be_in_viewport(ratio=1)
+    friend.reload()
+    click_move(friend, "diver sandbag c1")
+
+    host.reload()
+    host.locator("#undo").click()
+    expect(host.locator(".call").last).to_contain_text("You have asked your teammate")
+    friend.reload()
+    friend.locator("#allow-undo").click()
+    expect(friend.locator("#c1")).to_have_attribute("data-state", "flooded")
+
+    friend.locator("#open-options").click()
+    friend.locator("summary", has_text="Leave the table").click()
+    friend.get_by_role("button", name="Leave the table").click()
+    expect(friend.get_by_text("You have left the table.")).to_be_visible()
+    host.reload()
+    host.locator("summary", has_text="Nobody plays the Diver.").click()
+    host.locator("#calls").get_by_role("button", name="Me", exact=True).click()
+    expect(host.locator(".hand .you")).to_have_count(2)

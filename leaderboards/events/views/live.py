@@ -45,7 +45,7 @@ def show_event(
         return shared | details(shared)
 
     attempts = Attempt.objects.filter(challenge__board__round=round)
-    if not (shows_progress or open_boards):
+    if not (shows_progress or open_boards or event.has_teams):
         attempts = attempts.filter(game__seats__user=user) if user else attempts.none()
     progress = attempts.aggregate(Count("pk"), Count("game__ended_at"), Sum("adjustment"))
     return render_live(request, template, context, _state(event, round), progress)

@@ -5,7 +5,7 @@ import { preferences } from "./preferences.js";
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 function makeTabStop(button) {
-  for (const other of button.parentElement.children) other.tabIndex = other === button ? 0 : -1;
+  for (const other of button.parentElement.querySelectorAll("button")) other.tabIndex = other === button ? 0 : -1;
 }
 
 export function actingTile(table) {

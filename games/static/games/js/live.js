@@ -5,7 +5,16 @@ import { listen } from "../../fiweb/live.js";
 
 const HEARTBEAT = 10_000; // ms, as in games/together/clock.py
 
-export function follow(topic, refresh) {
+const LEAVING = 5000;
+
+export function follow(topic, catchUp) {
+  // A form that is on its way, such as "Leave the table", makes news that would reload this page
+  // and so cancel the form's own answer.
+  let leftAt = -Infinity;
+  addEventListener("submit", (event) => {
+    if (!event.defaultPrevented && event.target.method === "post") leftAt = performance.now();
+  });
+  const refresh = () => performance.now() - leftAt > LEAVING && catchUp();
   listen(topic, (kind) => kind !== "chat" && refresh());
   setInterval(refresh, HEARTBEAT);
   document.addEventListener("table-changed", refresh);

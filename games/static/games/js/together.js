@@ -15,6 +15,10 @@ function look() {
   const call = [...document.querySelectorAll(".call :is(p, summary)")].map((line) => line.textContent).join(" ");
   if (call && call !== lastCall) document.getElementById("announcer").append(element("p", {}, call));
   lastCall = call;
+  const held = Boolean(document.querySelector("[data-holds-draws]"));
+  for (const button of document.querySelectorAll("#draw, #finish")) {
+    button.setAttribute("aria-disabled", held || !button.value);
+  }
   document.title = "myTurn" in document.getElementById("table").dataset ? `● ${title}` : title;
 }
 
