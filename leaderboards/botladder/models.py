@@ -4,8 +4,8 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from games.engine import Difficulty, Role, Setup
-from games.engine.chance import commitment, shuffle
+from games.engine import Difficulty, Setup
+from games.engine.chance import commitment
 from games.models import Game
 
 USER = settings.AUTH_USER_MODEL
@@ -40,8 +40,7 @@ class Week(models.Model):
     def setup(self, number: int) -> Setup:
         """Island `number`, from 1."""
         difficulty, size = ISLANDS[number - 1]
-        seed = f"{self.seed}-{number}"
-        return Setup.parse(seed, difficulty, roles=shuffle(seed, "roles", Role)[:size])
+        return Setup.parse(f"{self.seed}-{number}", difficulty, players=size)
 
 
 class Entry(models.Model):
