@@ -3,8 +3,8 @@
 from django.dispatch import Signal
 
 # `challenge` and `user`, before a person's attempt is made. A receiver raises a Refusal to veto
-# it, or returns a datetime to give it a deadline before the close. For a member of a team, `team_game`
-# is the table at which they are taking a seat, and its deadline stays.
+# it, or returns a datetime to give it a deadline before the close. For a member of a team,
+# `team_game` is the table at which they are taking a seat, and its deadline stays.
 attempt_starting = Signal()
 
 # `attempt`, when its result is first recorded, and again if it is amended or about to be deleted.

@@ -2,13 +2,13 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import fiweb.ids
 from django.conf import settings
 from django.db import migrations, models
 
+import fiweb.ids
+
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
@@ -17,58 +17,136 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name='Game',
+            name="Game",
             fields=[
-                ('rules', models.PositiveSmallIntegerField(default=1, editable=False)),
-                ('seed', models.CharField(editable=False, max_length=200)),
-                ('difficulty', models.CharField(max_length=10)),
-                ('roles', models.JSONField()),
-                ('layout', models.JSONField()),
-                ('id', models.CharField(default=fiweb.ids.new_id, editable=False, max_length=14, primary_key=True, serialize=False)),
-                ('origin', models.CharField(choices=[('practice', 'Practice'), ('ranked', 'Ranked'), ('branch', 'Branch'), ('upload', 'Upload')], default='practice', max_length=10)),
-                ('status', models.CharField(choices=[('waiting', 'Waiting'), ('playing', 'Playing'), ('finished', 'Finished'), ('resigned', 'Resigned'), ('expired', 'Expired')], default='playing', max_length=10)),
-                ('version', models.PositiveIntegerField(default=0)),
-                ('seed_is_secret', models.BooleanField(default=False)),
-                ('sealed_until', models.DateTimeField(blank=True, null=True)),
-                ('deadline', models.DateTimeField(blank=True, null=True)),
-                ('snapshot', models.JSONField(editable=False)),
-                ('move_count', models.PositiveIntegerField(default=0)),
-                ('fixed_moves', models.PositiveIntegerField(default=0)),
-                ('turn', models.PositiveSmallIntegerField(default=1)),
-                ('score', models.PositiveIntegerField(default=0)),
-                ('outcome', models.CharField(blank=True, max_length=15)),
-                ('last_requests', models.JSONField(default=dict, editable=False)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('ended_at', models.DateTimeField(blank=True, null=True)),
+                ("rules", models.PositiveSmallIntegerField(default=1, editable=False)),
+                ("seed", models.CharField(editable=False, max_length=200)),
+                ("difficulty", models.CharField(max_length=10)),
+                ("roles", models.JSONField()),
+                ("layout", models.JSONField()),
+                (
+                    "id",
+                    models.CharField(
+                        default=fiweb.ids.new_id,
+                        editable=False,
+                        max_length=14,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                (
+                    "origin",
+                    models.CharField(
+                        choices=[
+                            ("practice", "Practice"),
+                            ("ranked", "Ranked"),
+                            ("branch", "Branch"),
+                            ("upload", "Upload"),
+                        ],
+                        default="practice",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("playing", "Playing"),
+                            ("finished", "Finished"),
+                            ("resigned", "Resigned"),
+                            ("expired", "Expired"),
+                        ],
+                        default="playing",
+                        max_length=10,
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("seed_is_secret", models.BooleanField(default=False)),
+                ("sealed_until", models.DateTimeField(blank=True, null=True)),
+                ("deadline", models.DateTimeField(blank=True, null=True)),
+                ("snapshot", models.JSONField(editable=False)),
+                ("move_count", models.PositiveIntegerField(default=0)),
+                ("fixed_moves", models.PositiveIntegerField(default=0)),
+                ("turn", models.PositiveSmallIntegerField(default=1)),
+                ("score", models.PositiveIntegerField(default=0)),
+                ("outcome", models.CharField(blank=True, max_length=15)),
+                ("last_requests", models.JSONField(default=dict, editable=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("ended_at", models.DateTimeField(blank=True, null=True)),
             ],
             options={
-                'indexes': [models.Index(condition=models.Q(('status', 'playing')), fields=['deadline'], name='game_overdue')],
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("status", "playing")),
+                        fields=["deadline"],
+                        name="game_overdue",
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Move',
+            name="Move",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveIntegerField()),
-                ('text', models.CharField(max_length=80)),
-                ('played_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='moves', to='games.game')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("text", models.CharField(max_length=80)),
+                ("played_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "game",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="moves",
+                        to="games.game",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['number'],
-                'constraints': [models.UniqueConstraint(fields=('game', 'number'), name='one_move_a_place')],
+                "ordering": ["number"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("game", "number"), name="one_move_a_place")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Seat',
+            name="Seat",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('role', models.CharField(max_length=10)),
-                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='games.game')),
-                ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='seats', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("role", models.CharField(max_length=10)),
+                (
+                    "game",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="games.game",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="seats",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('game', 'role'), name='one_seat_a_role')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("game", "role"), name="one_seat_a_role")
+                ],
             },
         ),
     ]
