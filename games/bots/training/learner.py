@@ -7,7 +7,8 @@ from games.bots.search.records import NETWORK
 LAYERS = ("first", "second", "last")
 MOMENTUM, SMOOTHING = 0.9, 0.99
 WEIGHT_DECAY = 0.05
-AVERAGING = 0.01
+AVERAGING = 0.003
+IDLE = 0.002  # a unit that fires for a smaller share of the examples is as good as dead
 STEPS_A_SURVEY, STEPS_AN_ALIGNMENT = 20, 400
 
 
@@ -33,6 +34,15 @@ def forward(flat: np.ndarray, features: np.ndarray) -> list[np.ndarray]:
             1 / (1 + np.exp(-sums.clip(-30, 30))) if layer == "last" else np.maximum(sums, 0)
         )
     return layers
+
+
+def revive(flat: np.ndarray, features: np.ndarray, rng: np.random.Generator) -> None:
+    """Give the first layer's dead units a new start, unheard by the next layer until they learn."""
+    network = _by_name(flat)
+    dead = (forward(flat, features)[1] > 0).mean(axis=0) < IDLE
+    fresh = rng.normal(0, 0.08, (features.shape[1], dead.sum()))
+    network["first"][:, dead], network["second"][dead] = fresh, 0
+    network["first_bias"][dead] = -np.median(features @ fresh, axis=0)
 
 
 class _Optimiser:

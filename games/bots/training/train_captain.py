@@ -12,7 +12,7 @@ from games.bots.plain.chart import steps
 from games.bots.search import weights
 from games.bots.search.records import FEATURES, TREE, VIEW, Network, aligned
 from games.bots.training import selfplay
-from games.bots.training.learner import Learner, forward, random_network
+from games.bots.training.learner import Learner, forward, random_network, revive
 from games.engine import LAYOUTS
 from games.engine.pieces import PARTY_SIZES, START_WATER
 
@@ -91,6 +91,9 @@ def main(argv: list[str] | None = None) -> None:
     options = parser.parse_args(argv)
     rng = np.random.default_rng(options.seed)
     flat = np.load(options.start).astype(np.float32) if options.start else random_network(rng)
+    revive(
+        flat, play_round(weights.as_network(flat), rng, options.width, defaultdict(list))[0], rng
+    )
     learner = Learner(flat)
     memory: deque[Examples] = deque(maxlen=options.memory)
     record: dict[int, list[float]] = defaultdict(list)
@@ -105,7 +108,9 @@ def main(argv: list[str] | None = None) -> None:
         )
         # A new network's early games soon go out of date.
         recent = len(memory) if options.start else min(len(memory), number // 2 + 1)
-        lessons = [memory[age] for age in rng.permutation(recent)[: options.reuse]]
+        lessons = [
+            memory[age] for age in rng.permutation(recent)[: min(options.reuse, number // 3 + 1)]
+        ]
         error = study(learner, lessons, rng, rate, trace, consolation)
         if number % 5 == 0 or number == options.rounds:
             weights.save(learner.average, options.output)
