@@ -8,20 +8,20 @@ from dataclasses import dataclass
 from itertools import takewhile
 from math import fsum
 
-from games.bots.search.thinker import Candidate, Effort, Thinker, margin, stake
+from games.bots.search.thinker import Candidate, Heat, Thinker, margin, stake
 from games.engine import Move, Outcome, Position, Verb
 from games.engine.checks import check
 from games.engine.effects import perform
 
-GLANCE = Effort(plans=1, width=8)
-STUDY = Effort(simulations=600, plans=8)
-SAMPLES = 120  # for each plan whose chance is reported
+GLANCE_WIDTH = 8
+HEATS = (Heat(24, 8, 1), Heat(8, 16, 2), Heat(3, 24, 3))
+SAMPLES, TURNS = 64, 2  # for each plan whose chance is reported
 STANDARD_ERRORS = 2
 
 # The network learnt from a weaker player than captain. See games.bots.training.calibrate.
 ODDS_FACTOR, ODDS_POWER = 1.0, 1.0
 # See games.bots.training.check_noise.
-NETWORK_ERROR, NETWORK_ERROR_SHARE = 0.005, 0.04  # the second is a share of the stake
+NETWORK_ERROR, NETWORK_ERROR_SHARE = 0.003, 0.09  # the second is a share of the stake
 
 
 @dataclass(frozen=True)
@@ -51,8 +51,8 @@ def escape_chance(position: Position) -> float:
 def best_plan(position: Position) -> Plan:
     if position.outcome:
         return Plan((), escape_chance(position))
-    thinker = Thinker(position, STUDY)
-    best = thinker.race(lambda plan: plan)
+    thinker = Thinker(position)
+    best = thinker.race(HEATS, lambda plan: plan)
     return Plan(best.moves, _measure(thinker, best))
 
 
@@ -67,10 +67,10 @@ def judge(position: Position, played: Sequence[Move]) -> Judgement:
         after = perform(after, move)
     if position.outcome:
         return Judgement(best_plan(position), escape_chance(position), 0.0)
-    thinker = Thinker(position, STUDY)
-    best, own = thinker.race(lambda plan: plan), thinker.adopt(moves, after)
+    thinker = Thinker(position)
+    best, own = thinker.race(HEATS, lambda plan: plan), thinker.adopt(moves, after)
     chance = _measure(thinker, best)
-    if own.result == best.result:
+    if own.same_as(best):
         return Judgement(Plan(own.moves, chance), chance, _network_error(chance))
     own_chance = _measure(thinker, own)
     noise = STANDARD_ERRORS * margin(best.chances, own.chances)
@@ -81,7 +81,7 @@ def judge(position: Position, played: Sequence[Move]) -> Judgement:
 
 def network_chance(position: Position) -> float:
     """The network's own opinion of a running game, before calibration."""
-    return Thinker(position, GLANCE).candidates()[0].first_chance
+    return Thinker(position).candidates(1, GLANCE_WIDTH)[0].first_chance
 
 
 def calibrated(chance: float) -> float:
@@ -91,8 +91,7 @@ def calibrated(chance: float) -> float:
 
 def _measure(thinker: Thinker, plan: Candidate) -> float:
     """Uses samples that the race never saw, since its winner was partly just lucky."""
-    plan.values, plan.chances = [], []
-    thinker.simulate(plan, SAMPLES, skip=STUDY.simulations)
+    thinker.simulate(plan, SAMPLES, TURNS, first=sum(heat.simulations for heat in HEATS))
     return calibrated(fsum(plan.chances) / SAMPLES)
 
 

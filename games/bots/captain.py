@@ -2,10 +2,17 @@
 
 from games.bots import mate
 from games.bots.kernel.codec import is_sound
-from games.bots.search.thinker import Effort, Thinker
+from games.bots.search.thinker import Heat, Thinker
 from games.engine import Move, Position, Verb, legal_moves
 
-EFFORT = Effort()
+# By the actions left. The network alone ranks close plans poorly, so many get a short look, and
+# the best of those a longer one.
+HEATS = {
+    3: (Heat(28, 8, 1), Heat(10, 20, 2), Heat(4, 40, 3)),
+    2: (Heat(18, 8, 1), Heat(7, 18, 2), Heat(3, 32, 3)),
+    1: (Heat(10, 8, 1), Heat(5, 14, 2), Heat(2, 24, 3)),
+    0: (Heat(8, 8, 1), Heat(4, 14, 2), Heat(2, 24, 3)),
+}
 
 
 def choose(position: Position) -> Move:
@@ -14,5 +21,5 @@ def choose(position: Position) -> Move:
     legal = legal_moves(position)
     if len(legal) == 1:
         return legal[0]
-    moves = Thinker(position, EFFORT).race(lambda plan: plan.moves[:1]).moves
+    moves = Thinker(position).race(HEATS[position.actions_left], lambda plan: plan.moves[:1]).moves
     return moves[0] if moves else Move(position.active, Verb.DRAW)

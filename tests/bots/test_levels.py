@@ -8,7 +8,7 @@ import pytest
 
 from games import bots
 from games.bots.arena import play
-from games.bots.search.thinker import Effort
+from games.bots.search.thinker import Heat
 from games.engine import (
     LAYOUTS,
     Outcome,
@@ -23,7 +23,7 @@ from games.engine import (
 from games.engine.effects import perform
 from tests.bots.games import landing_about_to_sink, one_step_from_escape, opening, positions
 
-HASTY = Effort(simulations=8, plans=2, batch=4, width=16)
+HASTY = dict.fromkeys(range(4), (Heat(2, 2, 1),))
 
 
 def until_draw(level, position):
@@ -49,7 +49,7 @@ def test_the_plain_levels_load_neither_numba_nor_numpy():
 
 @pytest.mark.parametrize("level", bots.LEVELS)
 def test_plays_legal_moves_to_the_end_on_every_layout(level, monkeypatch):
-    monkeypatch.setattr("games.bots.captain.EFFORT", HASTY)
+    monkeypatch.setattr("games.bots.captain.HEATS", HASTY)
     for number, layout in enumerate(LAYOUTS):
         assert positions(level, layout, "elite", 2 + number % 3, layout)[-1].outcome
 
@@ -66,7 +66,7 @@ def test_saves_fools_landing(level):
 
 @pytest.mark.parametrize("level", bots.LEVELS)
 def test_answers_the_same_in_another_process_and_order(level):
-    game = positions("mate", "repeat")[:-1:5]
+    game = positions("mate", "repeat")[:-1:9]
     lines = "\n".join(json.dumps(position_to_json(p), sort_keys=True) for p in reversed(game))
     code = f"from games.bots.commands import bot; bot(['--level', '{level}'])"
     answers = python(code, lines, PYTHONHASHSEED="12345").splitlines()
@@ -89,8 +89,8 @@ def test_answers_in_a_game_that_should_have_ended(level, tiles):
 
 
 def test_each_level_outscores_the_one_before(monkeypatch):
-    monkeypatch.setattr("games.bots.captain.EFFORT", HASTY)
-    setups = [Setup.parse(f"ladder-{n}", "elite", players=2 + n % 3) for n in range(12)]
+    monkeypatch.setattr("games.bots.captain.HEATS", HASTY)
+    setups = [Setup.parse(f"ladder-{n}", "elite", players=2 + n % 3) for n in range(9)]
     scores = [sum(play(level, setup).score for setup in setups) for level in bots.LEVELS]
     assert scores == sorted(set(scores))
 

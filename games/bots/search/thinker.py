@@ -1,9 +1,11 @@
 """Lists the plans for a position, and races the likeliest through simulations."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from math import fsum, sqrt
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,43 +14,48 @@ from games.bots.kernel.records import RUNNING, Game
 from games.bots.search import weights
 from games.bots.search.network import look_at
 from games.bots.search.planner import plan
-from games.bots.search.records import TREE, VIEW, Network, aligned
+from games.bots.search.records import TREE, VIEW, aligned
 from games.bots.search.rollouts import CHANCE, VALUE, simulate
 from games.engine import Move, Position
 
-NEGLIGIBLE = 1e-4  # a gain that is not worth more simulations
+WIDTH, QUICK_WIDTH = 32, 3  # of the beam that lists the plans, and of the one in a simulation
+VARIANTS = 5  # of one plan, differing only in where the pawns end up
 # A plan that trails the first by this much, plus this share of the stake, isn't raced.
-HOPELESS, HOPELESS_SHARE = 0.003, 0.1
+HOPELESS, HOPELESS_SHARE = 0.003, 0.25
+TRUST = 5  # how many of a heat's simulations the earlier opinion counts for
+DOUBT = 2  # standard errors by which a plan must trail to be dropped early
+UNSEEN_SHARE = 0.02  # and this share of the stake
+NEGLIGIBLE = 1e-3  # a gain that is not worth another heat
 
 
-@dataclass(frozen=True)
-class Effort:
-    """How hard to think. Nothing here is a time, so that a slow machine plays the same."""
+class Heat(NamedTuple):
+    """A round of the race. Nothing here is a time, so a slow machine plays the same moves."""
 
-    simulations: int = 1200  # at most, for one decision
-    plans: int = 10  # raced at most
-    batch: int = 24  # simulations of each plan between two eliminations
-    turns: int = 1  # played in a simulation
-    width: int = 48  # of the beam that lists the plans
-    quick_width: int = 3  # and of the one in a simulation
-    doubt: float = 1.5  # standard errors by which a plan must trail to be dropped
-    trust: int = 24  # how many simulations the network's first opinion counts for
+    plans: int
+    simulations: int  # of each plan
+    turns: int  # played in each simulation
 
 
 @dataclass(eq=False)
 class Candidate:
     moves: tuple[Move, ...]
     game: Game
-    first_value: float  # the network's, before any simulation
-    first_chance: float
-    values: list[float] = field(default_factory=list)
+    value: float  # the best estimate so far
+    first_chance: float  # the network's, before any simulation
+    values: list[float] = field(default_factory=list)  # from the latest simulations
     chances: list[float] = field(default_factory=list)
 
-    @property
-    def result(self) -> Hashable:
-        """What the plan achieves. Unused actions and powers lapse with the draw."""
-        game = self.game
-        return game["flooded"], game["captured"], game["outcome"], *game["pawns"], *game["hands"]
+    def same_as(self, other: "Candidate") -> bool:
+        return _result(self.game) == _result(other.game)
+
+
+def _achievement(game: Game) -> Hashable:
+    return game["flooded"], game["captured"], game["outcome"], *game["hands"].tolist()
+
+
+def _result(game: Game) -> Hashable:
+    """All that a plan leaves behind. Unused actions and powers lapse with the draw."""
+    return _achievement(game), *game["pawns"].tolist()
 
 
 def stake(chance: float) -> float:
@@ -66,11 +73,10 @@ def margin(leader: Sequence[float], other: Sequence[float]) -> float:
 class Thinker:
     """Has its own memory and takes its luck from the position, so it always thinks the same."""
 
-    def __init__(self, position: Position, effort: Effort, network: Network = None) -> None:
+    def __init__(self, position: Position) -> None:
         if position.outcome or not is_sound(position):
             raise ValueError("No running game can be in this position.")
-        self.effort = effort
-        self._network = weights.shipped() if network is None else network
+        self._network = weights.shipped()
         self._tree, self._view = aligned(TREE), aligned(VIEW)
         self._position = position
         self._island = island = encode_island(position)
@@ -85,11 +91,11 @@ class Thinker:
         look_at(self._view, self._network, self._island)
         self._tree["seen"], self._tree["plans"] = 0, 0
 
-    def _plan(self, position: Position) -> tuple[np.ndarray, int]:
+    def _plan(self, position: Position, width: int = WIDTH) -> tuple[np.ndarray, int]:
         self._forget()
         game = encode_game(position)
         game["turns"] = position.turn - self._position.turn
-        best = plan(self._tree, self._view, self._network, game, self.effort.width, True)
+        best = plan(self._tree, self._view, self._network, game, width, True)
         return self._tree["nodes"][: self._tree["size"]], best
 
     def _candidate(self, nodes: np.ndarray, index: int) -> Candidate:
@@ -109,9 +115,9 @@ class Thinker:
         candidate.moves = (*moves, *candidate.moves)
         return candidate
 
-    def candidates(self) -> list[Candidate]:
+    def candidates(self, most: int, width: int = WIDTH) -> list[Candidate]:
         """The likeliest plans, best first."""
-        nodes, _ = self._plan(self._position)
+        nodes, _ = self._plan(self._position, width)
         ends = np.flatnonzero(nodes["complete"])
         ends = ends[np.argsort(-nodes["value"][ends], kind="stable")]
         best = nodes[ends[0]]
@@ -119,50 +125,46 @@ class Thinker:
             return [self._candidate(nodes, ends[0])]
         floor = best["value"] - HOPELESS - HOPELESS_SHARE * stake(best["chance"])
         found: dict[Hashable, Candidate] = {}
+        variants: Counter[Hashable] = Counter()
         for index in ends[nodes["value"][ends] >= floor]:
-            candidate = self._candidate(nodes, index)
-            found.setdefault(candidate.result, candidate)
-            if len(found) == self.effort.plans:
+            game = nodes["game"][index]
+            if variants[_achievement(game)] < VARIANTS and _result(game) not in found:
+                variants[_achievement(game)] += 1
+                found[_result(game)] = self._candidate(nodes, index)
+            if len(found) == most:
                 break
         return list(found.values())
 
-    def simulate(self, candidate: Candidate, count: int, skip: int = 0) -> None:
-        """Add `count` samples. The nth sample of every candidate meets the same cards."""
+    def simulate(self, candidate: Candidate, count: int, turns: int, first: int) -> None:
+        """Run samples `first` onwards. Every candidate meets the same cards in the same sample."""
         results = np.ones((count, 2))
         if candidate.game["outcome"] == RUNNING:
             self._forget()
-            effort, first = self.effort, skip + len(candidate.values)
             memory = self._tree, self._view, self._network
-            simulate(
-                *memory,
-                candidate.game,
-                effort.turns,
-                effort.quick_width,
-                self._luck,
-                first,
-                results,
-            )
-        candidate.values += results[:, VALUE].tolist()
-        candidate.chances += results[:, CHANCE].tolist()
+            simulate(*memory, candidate.game, turns, QUICK_WIDTH, self._luck, first, results)
+        candidate.values, candidate.chances = (
+            results[:, VALUE].tolist(),
+            results[:, CHANCE].tolist(),
+        )
 
-    def estimate(self, candidate: Candidate) -> float:
-        trust = self.effort.trust
-        total = trust * candidate.first_value + fsum(candidate.values)
-        return total / (trust + len(candidate.values))
-
-    def race(self, decision: Callable[[Candidate], Hashable]) -> Candidate:
-        """The best plan. The race stops once all that are left agree on `decision`."""
-        effort, runners = self.effort, self.candidates()
-        budget = effort.simulations
-        while len(set(map(decision, runners))) > 1 and budget >= effort.batch * len(runners):
-            budget -= effort.batch * len(runners)
+    def race(self, heats: Sequence[Heat], decision: Callable[[Candidate], Hashable]) -> Candidate:
+        """The best plan. The race stops early once all that are left agree on `decision`."""
+        runners, samples = self.candidates(heats[0].plans), 0
+        for plans, count, turns in heats:
+            runners = runners[:plans]
+            if len(set(map(decision, runners))) == 1:
+                break
             for runner in runners:
-                self.simulate(runner, effort.batch)
-            runners.sort(key=self.estimate, reverse=True)
-            runners = [runner for runner in runners if self._may_catch_up(runner, runners[0])]
+                self.simulate(runner, count, turns, samples)
+                runner.value = (TRUST * runner.value + fsum(runner.values)) / (TRUST + count)
+            samples += count
+            runners.sort(key=lambda runner: -runner.value)
+            runners = [runner for runner in runners if _may_catch_up(runner, runners[0])]
         return runners[0]
 
-    def _may_catch_up(self, runner: Candidate, leader: Candidate) -> bool:
-        behind = self.estimate(leader) - self.estimate(runner)
-        hope = self.effort.doubt * margin(leader.values, runner.values) - behind
-        return runner is leader or hope > NEGLIGIBLE
+
+def _may_catch_up(runner: Candidate, leader: Candidate) -> bool:
+    # A short simulation misses what happens after it, however many samples agree.
+    unseen = UNSEEN_SHARE * stake(fsum(leader.chances) / len(leader.chances))
+    hope = DOUBT * margin(leader.values, runner.values) + unseen - (leader.value - runner.value)
+    return runner is leader or hope > NEGLIGIBLE

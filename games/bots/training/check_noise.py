@@ -13,11 +13,11 @@ from statistics import fmean
 from games import bots
 from games.bots.analysis import calibrated, judge
 from games.bots.arena import playthrough
-from games.bots.search.thinker import Effort, Thinker, margin
+from games.bots.search.thinker import Thinker, margin
 from games.engine import Difficulty, Move, Position, Setup, Verb
 from games.engine.effects import perform
 
-DEEP = Effort(turns=4)
+DEEP_TURNS = 6
 TURNS_APART = 5
 
 
@@ -39,18 +39,18 @@ def _deep_gap(
     position: Position, plans: Sequence[Sequence[Move]], samples: int
 ) -> tuple[float, float]:
     """By how much the first plan beats the second, and the standard error of that."""
-    thinker = Thinker(position, DEEP)
+    thinker = Thinker(position)
     best, own = (thinker.adopt(moves, reduce(perform, moves, position)) for moves in plans)
     for plan in (best, own):
-        thinker.simulate(plan, samples, skip=1_000_000)
+        thinker.simulate(plan, samples, DEEP_TURNS, first=1_000_000)
     gap = calibrated(fmean(best.chances)) - calibrated(fmean(own.chances))
     return gap, margin(best.chances, own.chances)
 
 
 def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--turns", type=int, default=100)
-    parser.add_argument("--samples", type=int, default=200)
+    parser.add_argument("--turns", type=int, default=80)
+    parser.add_argument("--samples", type=int, default=150)
     parser.add_argument("--seed", default="noise")
     options = parser.parse_args(argv)
     differing = covered = mistakes = upheld = 0
