@@ -3,15 +3,17 @@
 import math
 import signal
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from multiprocessing import get_context
+from typing import TypeVar
 
 from games import bots
 from games.engine import Outcome, Position, Setup, apply, start
 
 Z_95 = 1.959964
+
+Report = TypeVar("Report")
 
 
 @dataclass(frozen=True)
@@ -49,15 +51,16 @@ def play(level: str, setup: Setup) -> Result:
     return result_of(list(playthrough(level, setup)))
 
 
-def play_all(level: str, setups: Sequence[Setup], jobs: int) -> Iterator[Result]:
-    """The results, in the order of `setups`."""
+def play_all(
+    player: Callable[[Setup], Report], setups: Sequence[Setup], jobs: int
+) -> Iterator[Report]:
+    """What `player` makes of each set-up, in their order."""
     if jobs == 1:
-        yield from map(partial(play, level), setups)
+        yield from map(player, setups)
         return
-    bots.warm_up(level)  # compile once, not in every process
     ignore_ctrl_c = (signal.SIGINT, signal.SIG_IGN)
     with get_context("spawn").Pool(jobs, signal.signal, ignore_ctrl_c) as pool:
-        yield from pool.imap(partial(play, level), setups)
+        yield from pool.imap(player, setups)
 
 
 def wilson(wins: int, games: int) -> tuple[float, float]:

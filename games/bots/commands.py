@@ -6,10 +6,11 @@ import json
 import os
 import sys
 from collections.abc import Iterator
+from functools import partial
 from itertools import cycle
 
 from games import bots
-from games.bots.arena import Result, play_all, summary
+from games.bots.arena import Result, play, play_all, summary
 from games.engine import Difficulty, EngineError, Phase, Setup, legal_moves, position_from_json
 from games.engine.pieces import PARTY_SIZES
 from games.engine.reading import MAX_FILE_BYTES, read_json, slug
@@ -89,7 +90,10 @@ def arena(argv: list[str]) -> int:
     results: list[Result] = []
     status = 0
     try:
-        for result in play_all(options.level, setups, min(options.jobs, options.games)):
+        bots.warm_up(options.level)  # compile once, not in every process
+        for result in play_all(
+            partial(play, options.level), setups, min(options.jobs, len(setups))
+        ):
             results.append(result)
             _show_progress(results, options.games)
     except KeyboardInterrupt:

@@ -12,7 +12,7 @@ from itertools import pairwise
 import numpy as np
 
 from games.bots.analysis import network_chance
-from games.bots.arena import Result, playthrough, result_of, summary
+from games.bots.arena import Result, play_all, playthrough, result_of, summary
 from games.engine import Difficulty, Setup
 
 BANDS = (0, 0.2, 0.4, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99, 1)
@@ -56,19 +56,19 @@ def report(games: list[tuple[Result, list[float]]]) -> None:
 def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=150, help="at each difficulty")
-    parser.add_argument("--difficulty", type=Difficulty, nargs="+", default=list(Difficulty))
     parser.add_argument("--seed", default="arena")
+    parser.add_argument("--jobs", type=int, default=2)
     options = parser.parse_args(argv)
+    setups = [
+        Setup.parse(f"{options.seed}-{number + 1}", difficulty, players=2 + number % 3)
+        for number in range(options.games)
+        for difficulty in Difficulty
+    ]
     games: dict[Difficulty, list[tuple[Result, list[float]]]] = {}
     with suppress(KeyboardInterrupt):
-        for number in range(options.games):
-            for difficulty in options.difficulty:
-                setup = Setup.parse(
-                    f"{options.seed}-{number + 1}", difficulty, players=2 + number % 3
-                )
-                game = play(setup)
-                games.setdefault(difficulty, []).append(game)
-                print(difficulty, number + 1, game[0].outcome, file=sys.stderr, flush=True)
+        for setup, game in zip(setups, play_all(play, setups, options.jobs), strict=True):
+            games.setdefault(setup.difficulty, []).append(game)
+            print(setup.seed, setup.difficulty, game[0].outcome, file=sys.stderr, flush=True)
     for difficulty, played in games.items():
         print(f"{difficulty}\n{summary([result for result, _ in played])}\n")
     if games:
