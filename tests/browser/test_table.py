@@ -130,10 +130,10 @@ def test_a_lost_request_or_reply_says_so_and_plays_the_move_once(
     page = sit_down(game, hurried=True)
     page.route("**/play/", lose)
     page.locator("#draw").click()
-    expect(page.get_by_text("The site can't be reached.")).to_be_visible()
+    expect(page.get_by_text("Your move is kept")).to_be_visible()
     page.unroute("**/play/")
     expect_version(page, 1)
-    expect(page.get_by_text("The site can't be reached.")).to_be_hidden()
+    expect(page.get_by_text("Your move is kept")).to_be_hidden()
     assert played(game) == ["pilot draw"]
     page_problems[:] = [line for line in page_problems if not line.startswith("console error")]
 
