@@ -6,7 +6,9 @@ from playwright.sync_api import expect
 
 from games.engine import Role, Setup
 from games.together import manners, seats
+from leaderboards.services import todays_daily
 from tests.browser.clicks import click_move, register, without_interruptions
+from tests.leaderboards.crews import finish, sit, table_for
 from tests.servers import Site, free_port, wait_until
 
 
@@ -134,3 +136,19 @@ def test_pause_undo_and_leaving_are_settled_between_two_people(
     host.locator("summary", has_text="Nobody plays the Diver.").click()
     host.locator("#calls").get_by_role("button", name="Me", exact=True).click()
     expect(host.locator(".hand .you")).to_have_count(2)
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("dark", 360), ("light", 1440)])
+def test_the_team_and_error_pages_are_accessible(
+    new_page, live_server, sign_in, player, assert_accessible, page_problems, scheme, width
+):
+    daily = todays_daily()
+    theirs = sit(table_for(daily, "ann"), "bob")
+    finish(theirs, 400)
+    page = new_page(color_scheme=scheme, viewport={"width": width, "height": 800})
+    sign_in(page, player)
+    for path in [f"challenges/{daily.pk}/teams", f"games/{theirs.pk}", "games/none", "nowhere"]:
+        page.goto(f"{live_server.url}/{path}/")
+        assert_accessible(page)
+        assert page.evaluate("document.documentElement.scrollWidth") <= width, path
+    page_problems[:] = [line for line in page_problems if "status of 40" not in line]

@@ -7,9 +7,9 @@ from leaderboards import results, services
 from leaderboards.events import corrections, entries, rounds
 from leaderboards.events.boards import BoardPlan
 from leaderboards.events.models import Action
+from tests.leaderboards.crews import finish, sit, table_for
 from tests.leaderboards.events import club
 from tests.leaderboards.fields import person
-from tests.leaderboards.test_teams import finish, sit, table_for
 
 pytestmark = pytest.mark.django_db
 ROSTERS = {"Gulls": ["ann", "bob", "sub"], "Terns": ["cat", "dan"]}
