@@ -19,7 +19,7 @@ SAMPLES, TURNS = 64, 2  # for each plan whose chance is reported
 STANDARD_ERRORS = 2
 
 # The network learnt from a weaker player than captain. See games.bots.training.calibrate.
-ODDS_FACTOR, ODDS_POWER = 1.0, 1.0
+ODDS_FACTOR, ODDS_POWER = 4.04, 1.44
 # See games.bots.training.check_noise.
 NETWORK_ERROR, NETWORK_ERROR_SHARE = 0.003, 0.09  # the second is a share of the stake
 
@@ -53,7 +53,7 @@ def best_plan(position: Position) -> Plan:
         return Plan((), escape_chance(position))
     thinker = Thinker(position)
     best = thinker.race(HEATS, lambda plan: plan)
-    return Plan(best.moves, _measure(thinker, best))
+    return Plan(best.moves, calibrated(_measure(thinker, best)))
 
 
 def judge(position: Position, played: Sequence[Move]) -> Judgement:
@@ -69,14 +69,18 @@ def judge(position: Position, played: Sequence[Move]) -> Judgement:
         return Judgement(best_plan(position), escape_chance(position), 0.0)
     thinker = Thinker(position)
     best, own = thinker.race(HEATS, lambda plan: plan), thinker.adopt(moves, after)
-    chance = _measure(thinker, best)
-    if own.same_as(best):
-        return Judgement(Plan(own.moves, chance), chance, _network_error(chance))
-    own_chance = _measure(thinker, own)
-    noise = STANDARD_ERRORS * margin(best.chances, own.chances)
-    noise += max(_network_error(chance), _network_error(own_chance))
-    better = Plan(best.moves, chance) if chance > own_chance else Plan(own.moves, own_chance)
-    return Judgement(better, own_chance, noise)
+    chance = own_chance = _measure(thinker, best)
+    error = _network_error(chance)
+    if not own.same_as(best):
+        own_chance = _measure(thinker, own)
+        error = max(error, _network_error(own_chance))
+        error += STANDARD_ERRORS * margin(best.chances, own.chances)
+    # Calibration stretches gaps, so it has to stretch the margin alike.
+    played_chance = calibrated(own_chance)
+    noise = calibrated(min(own_chance + error, 1)) - played_chance
+    if chance > own_chance:
+        return Judgement(Plan(best.moves, calibrated(chance)), played_chance, noise)
+    return Judgement(Plan(own.moves, played_chance), played_chance, noise)
 
 
 def network_chance(position: Position) -> float:
@@ -90,9 +94,9 @@ def calibrated(chance: float) -> float:
 
 
 def _measure(thinker: Thinker, plan: Candidate) -> float:
-    """Uses samples that the race never saw, since its winner was partly just lucky."""
+    """The uncalibrated chance, on fresh samples: the race's winner was partly just lucky."""
     thinker.simulate(plan, SAMPLES, TURNS, first=sum(heat.simulations for heat in HEATS))
-    return calibrated(fsum(plan.chances) / SAMPLES)
+    return fsum(plan.chances) / SAMPLES
 
 
 def _network_error(chance: float) -> float:

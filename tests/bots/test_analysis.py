@@ -50,7 +50,7 @@ def test_letting_fools_landing_sink_is_a_mistake():
     position = landing_about_to_sink()
     verdict = judge(position, [Move(position.active, Verb.DRAW)])
     assert 0 < verdict.played_chance < 0.25  # only drawing Sandbags saves it
-    assert verdict.best.chance > 0.5 > 0.2 > verdict.noise > 0
+    assert verdict.best.chance - verdict.played_chance > 2 * verdict.noise > 0
 
 
 @pytest.mark.parametrize("phase", [Phase.DISCARD, Phase.SWIM])
