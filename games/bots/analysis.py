@@ -5,6 +5,7 @@ Every function is pure, and every chance is that of `captain` escaping from ther
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import takewhile
 from math import fsum
 
@@ -12,6 +13,7 @@ from games.bots.search.thinker import Candidate, Heat, Thinker, margin, stake
 from games.engine import Move, Outcome, Position, Verb
 from games.engine.checks import check
 from games.engine.effects import perform
+from games.engine.pieces import TREASURES
 
 GLANCE_WIDTH = 8
 HEATS = (Heat(24, 8, 1), Heat(8, 16, 2), Heat(3, 24, 3))
@@ -52,7 +54,7 @@ def best_plan(position: Position) -> Plan:
     if position.outcome:
         return Plan((), escape_chance(position))
     thinker = Thinker(position)
-    best = thinker.race(HEATS, lambda plan: plan)
+    best = _best(thinker, position)
     return Plan(best.moves, calibrated(_measure(thinker, best)))
 
 
@@ -68,7 +70,7 @@ def judge(position: Position, played: Sequence[Move]) -> Judgement:
     if position.outcome:
         return Judgement(best_plan(position), escape_chance(position), 0.0)
     thinker = Thinker(position)
-    best, own = thinker.race(HEATS, lambda plan: plan), thinker.adopt(moves, after)
+    best, own = _best(thinker, position), thinker.adopt(moves, after)
     chance = own_chance = _measure(thinker, best)
     error = _network_error(chance)
     if not own.same_as(best):
@@ -91,6 +93,18 @@ def network_chance(position: Position) -> float:
 def calibrated(chance: float) -> float:
     escapes = ODDS_FACTOR * chance**ODDS_POWER
     return float(escapes / (escapes + (1 - chance) ** ODDS_POWER))
+
+
+def _best(thinker: Thinker, position: Position) -> Candidate:
+    """`captain` plans afresh after each move, and so may see the flights out only once it has the
+    last treasure. A plan that is shown whole has to look again at its own end."""
+    best = thinker.race(HEATS, lambda plan: plan)
+    after = reduce(perform, best.moves, position)
+    if best.moves and not after.outcome and len(after.captured) == len(TREASURES):
+        rest = Thinker(after).race(HEATS, lambda plan: plan).moves
+        if rest and rest[-1].verb is Verb.ESCAPE:
+            return thinker.adopt(best.moves + rest, reduce(perform, rest, after))
+    return best
 
 
 def _measure(thinker: Thinker, plan: Candidate) -> float:

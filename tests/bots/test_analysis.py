@@ -4,6 +4,7 @@ from games.bots.analysis import Plan, best_plan, escape_chance, judge
 from games.engine import IllegalMove, Move, Outcome, Phase, Verb, legal_moves
 from games.engine.effects import perform
 from tests.bots.games import landing_about_to_sink, one_step_from_escape, opening, positions
+from tests.records import recorded
 
 SEEN = [position for seed in "abcd" for position in positions("deckhand", seed)]
 RUNNING_PHASES = [phase for phase in Phase if phase is not Phase.OVER]
@@ -62,3 +63,9 @@ def test_a_forced_move_left_unmade_is_not_held_against_the_player(phase):
 def test_an_illegal_move_is_refused():
     with pytest.raises(IllegalMove):
         judge(opening(), [Move.parse("diver escape")])
+
+
+def test_a_plan_that_takes_the_last_treasure_goes_on_to_the_escape():
+    position = list(recorded("escape-from-flooded-landing").states())[-7].position
+    assert len(position.captured) == 3
+    assert best_plan(position).moves[-1].verb == "escape"

@@ -18,7 +18,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 _BOTS = Path(__file__).parent.parent
 _COMPILED_PACKAGES = ("kernel", "search", "training")  # each calls only those before it
-_OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True, "nogil": True}
 _SCALARS = {int: types.int64, float: types.float64, bool: types.boolean, type(None): types.void}
 
 

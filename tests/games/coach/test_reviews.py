@@ -40,8 +40,8 @@ def test_every_move_but_a_draw_is_in_one_decision(player):
 def test_passing_up_the_escape_is_found_and_can_be_tried_again(
     player, client_of, real_search, monkeypatch, outbox
 ):
-    record = recorded("end-escaped")
-    game = stored("end-escaped", player, upto=-1)
+    record = recorded("escape-from-flooded-landing")
+    game = stored("escape-from-flooded-landing", player, upto=-1)
     holder = record.moves[-1].split()[0]
     at = game.move_count
     while "helicopter" in game.position.hands[holder]:
