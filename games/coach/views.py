@@ -15,8 +15,7 @@ from games.coach.models import Job, Review
 from games.coach.report import Report
 from games.engine import Move
 from games.table.chances import percent
-from games.views.practice import show_or_submit
-from games.views.requests import is_htmx, required_player
+from games.views.requests import is_htmx, required_player, show_or_submit
 
 
 @show_or_submit

@@ -15,7 +15,8 @@ from games.races.forms import RaceForm
 from games.races.models import Race
 from games.races.sight import in_sight
 from games.table.presenter import Table
-from games.views.practice import setup_choices, show_or_submit
+from games.views.practice import setup_choices
+from games.views.requests import show_or_submit
 
 
 @show_or_submit

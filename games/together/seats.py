@@ -158,9 +158,13 @@ def _not_invited() -> Forbidden:
     return Forbidden("not-invited", _("You need this table's link to take that seat."))
 
 
-def _require_running(game: Game) -> None:
+def require_shared(game: Game) -> None:
     if not game.is_shared:
         raise Refusal("not-shared", _("This game is not a shared table."))
+
+
+def _require_running(game: Game) -> None:
+    require_shared(game)
     if game.has_ended or game.is_overdue:
         raise Conflict("game-over", _("The game is over."))
 

@@ -16,8 +16,8 @@ from games.models import Game, Seat
 from games.together import seats, wishes
 from games.together.company import TABLES_LISTED, Company, tables_of
 from games.together.forms import TableForm
-from games.views.practice import setup_choices, show_or_submit
-from games.views.requests import is_htmx, required_player
+from games.views.practice import setup_choices
+from games.views.requests import is_htmx, required_player, show_or_submit
 
 
 @require_safe

@@ -8,7 +8,7 @@ from fiweb.live import publish
 from fiweb.refusals import Refusal
 from games import services
 from games.models import Game, Seat
-from games.together import flow, manners
+from games.together import flow, manners, seats
 
 
 @transaction.atomic
@@ -72,8 +72,7 @@ def last_mover(game: Game) -> Seat | None:
 
 def _lock_shared(user: User, game_id: str) -> Game:
     game = services.lock_own(user, game_id)
-    if not game.is_shared:
-        raise Refusal("not-shared", _("This game is not a shared table."))
+    seats.require_shared(game)
     return game
 
 

@@ -3,7 +3,6 @@
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
 
 from accounts.players import current_or_new_player, current_player
 from games import services
@@ -13,10 +12,9 @@ from games.forms import PracticeForm, UploadForm
 from games.links import setup_from_link
 from games.models import Game
 from games.table.labels import POWERS
+from games.views.requests import show_or_submit
 
 GAMES_A_PAGE = 20
-
-show_or_submit = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def setup_choices() -> dict[str, object]:

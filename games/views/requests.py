@@ -2,10 +2,13 @@
 
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
 from accounts.players import current_player
 from fiweb.refusals import BadInput, Forbidden
+
+show_or_submit = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def required_player(request: HttpRequest) -> User:

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from fiweb.refusals import NotFound, Refusal
-from games.views.practice import show_or_submit
+from games.views.requests import show_or_submit
 from leaderboards.botladder import accounts, services
 from leaderboards.botladder.models import ISLANDS, Run, Week
 from leaderboards.views.common import member

@@ -7,11 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from games.links import island_url
 from games.together.company import tables_of
+from games.views.requests import show_or_submit
 from leaderboards import careers, rota, services
 from leaderboards.models import Attempt, Challenge
 from leaderboards.periods import Period
@@ -69,7 +70,7 @@ def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
     return render_live(request, "leaderboards/challenge.html", context, table.field.counts, *stamp)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@show_or_submit
 def play(request: HttpRequest, challenge_id: str) -> HttpResponse:
     """A link alone starts nothing, except on the way back from registering in order to play."""
     user, challenge = viewer(request), services.find_challenge(challenge_id)

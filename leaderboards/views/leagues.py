@@ -7,9 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from fiweb.refusals import BadInput
+from games.views.requests import show_or_submit
 from leaderboards import friends
 from leaderboards.views.common import asked_period, member, render_live, table_page, viewer
 
@@ -45,7 +46,7 @@ def league(request: HttpRequest, league_id: str) -> HttpResponse:
     return render_live(request, "leaderboards/league.html", context, *shown)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@show_or_submit
 def join(request: HttpRequest, invite: str) -> HttpResponse:
     user, league = viewer(request), friends.invited_to(invite)
     if request.method == "POST":

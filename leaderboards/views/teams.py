@@ -4,15 +4,15 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods
 
 from games.engine import Role
 from games.together import seats
+from games.views.requests import show_or_submit
 from leaderboards import careers, services, teams
 from leaderboards.views.common import ROWS_A_PAGE, render_live, viewer
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@show_or_submit
 def teams_page(request: HttpRequest, challenge_id: str) -> HttpResponse:
     user, challenge = viewer(request), services.find_challenge(challenge_id)
     attempt = careers.attempt_of(user, challenge)

@@ -13,11 +13,11 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
 from fiweb.refusals import NotFound, Refusal
+from games.views.requests import show_or_submit
 from leaderboards.events import access, boards, corrections
 from leaderboards.events.corrections import ABOUT_A_BOARD, ABOUT_A_PLAYER, Correction, Target
 from leaderboards.events.forms import CorrectionForm
 from leaderboards.events.models import Action, Event, LogEntry
-from leaderboards.events.views.desk import get_or_post
 from leaderboards.services import find_challenge
 from leaderboards.views.common import ROWS_A_PAGE, member
 
@@ -48,14 +48,14 @@ def challenge_desk(request: HttpRequest, challenge_id: str) -> HttpResponse:
     return render(request, "events/desk/challenge.html", context)
 
 
-@get_or_post
+@show_or_submit
 @login_required
 def correct_event(request: HttpRequest, event_id: str, action: str) -> HttpResponse:
     event = access.directed_event(member(request), event_id)
     return _correct(request, event, action, reverse("event_desk", args=[event.pk]))
 
 
-@get_or_post
+@show_or_submit
 @login_required
 def correct_challenge(request: HttpRequest, challenge_id: str, action: str) -> HttpResponse:
     access.require_staff(member(request))

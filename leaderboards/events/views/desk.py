@@ -9,12 +9,12 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from fiweb.refusals import BadInput, Refusal
 from games import bots
-from games.views.requests import whole_number
+from games.views.requests import show_or_submit, whole_number
 from leaderboards.events import access, directing, planning, rounds
 from leaderboards.events.models import Director, Event
 from leaderboards.events.presets import PRESETS
@@ -25,7 +25,6 @@ from leaderboards.views.common import ROWS_A_PAGE, member
 
 EVENTS_A_PAGE = 20
 RECENT_CHALLENGES = timedelta(days=7)
-get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @require_safe
@@ -124,7 +123,7 @@ def _do(user: User, event: Event, asked: QueryDict) -> str:
     raise BadInput("no-action", _("The form did not say what to do."))
 
 
-@get_or_post
+@show_or_submit
 @login_required
 def directors(request: HttpRequest) -> HttpResponse:
     user = member(request)

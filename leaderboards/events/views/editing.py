@@ -12,17 +12,17 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from fiweb.refusals import NotFound, Refusal
+from games.views.requests import show_or_submit
 from leaderboards.events import access, boards, directing, planning, spreadsheets
 from leaderboards.events.forms import BoardForm, EventForm, board_forms
 from leaderboards.events.models import Event
 from leaderboards.events.presets import PRESETS
-from leaderboards.events.views.desk import get_or_post
 from leaderboards.views.common import member
 
 USUAL_HOUR = 19
 
 
-@get_or_post
+@show_or_submit
 @login_required
 def create(request: HttpRequest, preset_name: str) -> HttpResponse:
     user, data = member(request), request.POST or None
@@ -45,7 +45,7 @@ def create(request: HttpRequest, preset_name: str) -> HttpResponse:
     return _show_form(request, form, rows, Event(format=preset.format), is_new=True)
 
 
-@get_or_post
+@show_or_submit
 @login_required
 def edit(request: HttpRequest, event_id: str) -> HttpResponse:
     user, data = member(request), request.POST or None
@@ -71,7 +71,7 @@ def edit(request: HttpRequest, event_id: str) -> HttpResponse:
     return _show_form(request, form, rows, event, fixed=fixed)
 
 
-@get_or_post
+@show_or_submit
 @login_required
 def import_entrants(request: HttpRequest, event_id: str) -> HttpResponse:
     user = member(request)
