@@ -1,0 +1,27 @@
+"""The JSON API and its schema."""
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "accounts.authentication.BearerAuthentication",
+        "accounts.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "fiweb.api.parsing.AlwaysJson",
+    "DEFAULT_PAGINATION_CLASS": "fiweb.api.limits.Pages",
+    "DEFAULT_PARSER_CLASSES": ["fiweb.api.parsing.JsonObjectParser"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_THROTTLE_CLASSES": ["fiweb.api.limits.RequestThrottle"],
+    "EXCEPTION_HANDLER": "fiweb.api.errors.handle_exception",
+    "NUM_PROXIES": 0,  # the web server decides whose X-Forwarded-For to believe
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "fiweb",
+    "DESCRIPTION": "Play Forbidden Island from a script or a bot.",
+    "VERSION": "1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SERVE_AUTHENTICATION": [],
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    # Naming shared enums is guesswork that warns whenever two fields have one name.
+    "POSTPROCESSING_HOOKS": [],
+}
