@@ -12,6 +12,12 @@ BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stab
 MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 TIMEOUT_MS = 20_000
+REPORT_VIOLATIONS = """
+document.addEventListener("securitypolicyviolation", (event) => console.error(
+  `CSP violation: ${event.effectiveDirective} blocked ${event.blockedURI}`,
+  `at ${event.sourceFile}:${event.lineNumber}`,
+));
+"""
 
 
 @pytest.fixture(scope="session")
@@ -36,7 +42,8 @@ def page_problems():
 def new_page(browser, page_problems, request):
     """new_page(**context_options) opens a page with cookies of its own.
 
-    A console error, an uncaught exception or a request to another origin fails the test.
+    A console error, an uncaught exception, a request to another origin or a violation of the
+    Content-Security-Policy fails the test.
     """
     if "live_server" in request.fixturenames:
         # Set up first, so that the pages close before the database is emptied.
@@ -105,6 +112,7 @@ def _watch(context, problems):
         if message.type == "error" and not message.location["url"].endswith("/favicon.ico"):
             problems.append(f"console error: {message.text} ({message.location['url']})")
 
+    context.add_init_script(REPORT_VIOLATIONS)
     context.on("request", on_request)
     context.on("console", on_console)
     context.on("weberror", lambda event: problems.append(f"uncaught: {event.error}"))
