@@ -1,6 +1,7 @@
 """Compiles the translations at start-up, so that no build step or gettext tool is needed."""
 
 import os
+import uuid
 from pathlib import Path
 
 import polib
@@ -15,7 +16,7 @@ def compile_catalogues(target: Path) -> None:
         if compiled.exists() and compiled.stat().st_mtime_ns == written:
             continue
         compiled.parent.mkdir(parents=True, exist_ok=True)
-        draft = compiled.with_suffix(f".{os.getpid()}")
+        draft = compiled.with_suffix(f".{uuid.uuid4().hex}")  # containers share process ids
         polib.pofile(str(source)).save_as_mofile(str(draft))
         os.utime(draft, ns=(written, written))
         draft.replace(compiled)

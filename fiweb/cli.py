@@ -11,7 +11,7 @@ INTERRUPTED = 130
 
 COMMANDS = {
     "serve": "fiweb.serving.serve:serve",
-    "web": "fiweb.serving.processes:web",
+    "web": "fiweb.serving.web:web",
     "worker": "fiweb.serving.processes:worker",
     "scheduler": "fiweb.serving.processes:scheduler",
     "replay": "fiweb.replay:replay",

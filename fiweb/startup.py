@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,7 +10,9 @@ from pathlib import Path
 import django
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
+from django.contrib.staticfiles.management.commands import collectstatic
 from django.core.exceptions import ImproperlyConfigured
+from django.core.files.storage import storages
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
@@ -49,19 +52,43 @@ def migrate() -> None:
 
 
 def collect_static_files() -> None:
-    """Collect and compress them, unless none has changed since the last time."""
-    stamp = Path(settings.STATIC_ROOT) / ".collected"
+    """Collect and compress them, unless none has changed since the last time.
+
+    Other processes may be doing the same, or serving the last version from the same folder. So
+    each file appears whole, and the last version's files stay until the version after this one.
+    """
+    root = Path(settings.STATIC_ROOT)
+    stamp = root / ".collected"
     fingerprint = _static_fingerprint()
-    if stamp.exists() and stamp.read_text() == fingerprint:
-        return
-    call_command(
-        "collectstatic",
-        interactive=False,
-        verbosity=0,
-        clear=True,
-        ignore_patterns=UNUSED_STATIC_FILES,
+    with FileLock(settings.DATA_DIR / "static.lock"):
+        last_fingerprint, *last_names = stamp.read_text().split("\n") if stamp.exists() else [""]
+        if last_fingerprint != fingerprint:
+            stamp.unlink(missing_ok=True)
+            names = _collect_into(root)
+            for name in _files_in(root) - names - set(last_names):
+                (root / name).unlink()
+            stamp.write_text("\n".join([fingerprint, *names]))
+        storages["staticfiles"]  # reads the manifest, while it is sure to be this version's
+
+
+def _collect_into(root: Path) -> set[str]:
+    draft = root.with_suffix(".draft")
+    shutil.rmtree(draft, ignore_errors=True)
+    command = collectstatic.Command()
+    command.storage = storages.create_storage(
+        {**settings.STORAGES["staticfiles"], "OPTIONS": {"location": draft}}
     )
-    stamp.write_text(fingerprint)
+    call_command(command, interactive=False, verbosity=0, ignore_patterns=UNUSED_STATIC_FILES)
+    names = _files_in(draft)
+    for name in names:
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.move(draft / name, root / name)
+    shutil.rmtree(draft)
+    return names
+
+
+def _files_in(folder: Path) -> set[str]:
+    return {str(path.relative_to(folder)) for path in folder.rglob("*") if path.is_file()}
 
 
 def _static_fingerprint() -> str:

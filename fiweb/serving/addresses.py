@@ -11,6 +11,7 @@ import psutil
 from fiweb.failure import Failure
 
 EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # and how this machine reaches it
+BACKLOG = 2048
 LOOPBACK_NAMES = ["localhost", "127.0.0.1", "[::1]"]
 
 
@@ -30,14 +31,23 @@ def listen(host: str, port: int) -> socket.socket:
         listener = socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP)
         if os.name == "posix":
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        # Accepted sockets inherit this. Without it, a reply's body waits 40 ms behind its head.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         listener.bind((host, port))
-        listener.listen()
+        listener.listen(BACKLOG)
     except (OSError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise Failure(f"Port {port} is in use. Choose another with --port.") from error
         cause = getattr(error, "strerror", error)
         raise Failure(f"Can't listen on {host}, port {port}: {cause}.") from error
     return listener
+
+
+def available_port(host: str, port: int) -> int:
+    """`port`, or for 0 a free one. If it can't be had, say so before any slow work."""
+    with listen(host, port) as trial:
+        found: int = trial.getsockname()[1]
+    return found
 
 
 def own_names(host: str) -> list[str]:

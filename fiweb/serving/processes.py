@@ -1,4 +1,4 @@
-"""The site's processes. `fiweb serve` supervises them; a container runs one."""
+"""`fiweb worker` and `fiweb scheduler`: the processes that work in the background."""
 
 import argparse
 import os
@@ -6,51 +6,34 @@ import warnings
 from datetime import timedelta
 
 from django.conf import settings
-from django.urls import get_resolver
 
-from fiweb.serving import addresses
-from fiweb.serving.supervisor import GRACE_SECONDS, end_with_supervisor
-from fiweb.startup import collect_static_files, django_ready
+from fiweb.serving.supervisor import add_processes_option, end_with_supervisor, supervising
+from fiweb.startup import django_ready
 
 SLOW_NICENESS = 10
 
 
-def web(argv: list[str]) -> int:
-    import uvicorn
-
-    parser = argparse.ArgumentParser("fiweb web", description="Run the web server alone.")
-    addresses.add_address_options(parser)
+def worker(argv: list[str]) -> int:
+    parser = argparse.ArgumentParser("fiweb worker", description="Run one queue's Celery worker.")
+    parser.add_argument("queue", choices=["quick", "slow"])
+    add_processes_option(parser, "workers share the queue")
     options = parser.parse_args(argv)
-    end_with_supervisor()
-    if not os.environ.get("FIWEB_ALLOWED_HOSTS", "").strip():
-        os.environ["FIWEB_ALLOWED_HOSTS"] = ",".join(addresses.own_names(options.host))
-    with django_ready():
-        collect_static_files()
-        get_resolver().check()  # loads the views now, not during the first visit
-    config = uvicorn.Config(
-        "fiweb.asgi:application",
-        lifespan="off",
-        ws="none",
-        log_config=None,
-        access_log=False,
-        server_header=False,
-        timeout_graceful_shutdown=GRACE_SECONDS - 1,
-    )
-    config.load()
-    uvicorn.Server(config).run([addresses.listen(options.host, options.port)])
+    if options.processes == 1:
+        return _run_worker(options.queue)
+    with supervising() as supervisor, django_ready():
+        for _ in range(options.processes):
+            supervisor.start("worker", options.queue)
+        supervisor.keep_running()
     return 0
 
 
-def worker(argv: list[str]) -> int:
+def _run_worker(queue: str) -> int:
     from celery.apps.worker import install_worker_term_handler  # type: ignore[attr-defined]
     from celery.exceptions import SecurityWarning
     from celery.signals import worker_ready
 
     from fiweb.celery import app
 
-    parser = argparse.ArgumentParser("fiweb worker", description="Run one queue's Celery worker.")
-    parser.add_argument("queue", choices=["quick", "slow"])
-    queue = parser.parse_args(argv).queue
     if queue == "slow" and hasattr(os, "nice"):
         os.nice(SLOW_NICENESS)
     end_with_supervisor()

@@ -1,0 +1,69 @@
+"""`fiweb web`: the web server, as one process or as several that share a port."""
+
+import argparse
+import os
+
+from django.urls import get_resolver
+
+from fiweb.serving import addresses, supervisor
+from fiweb.serving.supervisor import Supervisor
+from fiweb.startup import collect_static_files, django_ready
+
+# Longer than a proxy keeps an idle connection, or it may send a move into one that is closing.
+KEEP_ALIVE_SECONDS = 75
+
+
+def web(argv: list[str]) -> int:
+    parser = argparse.ArgumentParser("fiweb web", description="Run the web server alone.")
+    add_web_options(parser)
+    options = parser.parse_args(argv)
+    if options.processes == 1:
+        _run_one(options.host, options.port)
+        return 0
+    port = addresses.available_port(options.host, options.port)
+    with supervisor.supervising() as boss:
+        with django_ready():
+            collect_static_files()
+        start_web_processes(boss, options.host, port, options.processes)
+        boss.keep_running()
+    return 0
+
+
+def add_web_options(parser: argparse.ArgumentParser) -> None:
+    addresses.add_address_options(parser)
+    supervisor.add_processes_option(parser, "web processes share the port")
+
+
+def start_web_processes(boss: Supervisor, host: str, port: int, count: int) -> None:
+    """Return when they are all up. They accept from one socket, so a dead one's share is taken."""
+    # One alone listens for itself, which also works where sockets can't be inherited.
+    listener = addresses.listen(host, port) if count > 1 else None
+    arguments = "web", "--host", host, "--port", str(port)
+    children = [boss.start(*arguments, listener=listener) for _ in range(count)]
+    for child in children:
+        child.wait_until_up()
+
+
+def _run_one(host: str, port: int) -> None:
+    import uvicorn
+
+    supervisor.end_with_supervisor()
+    if not os.environ.get("FIWEB_ALLOWED_HOSTS", "").strip():
+        os.environ["FIWEB_ALLOWED_HOSTS"] = ",".join(addresses.own_names(host))
+    with django_ready():
+        collect_static_files()
+        get_resolver().check()  # loads the views now, not during the first visit
+    config = uvicorn.Config(
+        "fiweb.asgi:application",
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=supervisor.GRACE_SECONDS - 1,
+    )
+    config.load()
+    listener = supervisor.inherited_listener() or addresses.listen(host, port)
+    supervisor.report_up()
+    uvicorn.Server(config).run([listener])
