@@ -1,30 +1,93 @@
-"""The cache holds only rate counters, so play goes on without it while Redis is down."""
+"""The cache holds the counts behind every rate limit, so it must be shared and must never fail.
 
+It uses the first of these that works: Redis, a file in the data folder, the process's memory.
+"""
+
+import functools
+import logging
+import sqlite3
+import time
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
+from django.conf import settings
+from django.core.cache.backends.base import BaseCache
 from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
 
+from fiweb.file_cache import FileCache
 
-def _or_else(name: str, answer: object) -> Callable[..., Any]:
-    def method(self: RedisCache, *args: Any, **kwargs: Any) -> Any:
-        try:
-            return getattr(RedisCache, name)(self, *args, **kwargs)
-        except RedisError:
-            return answer
+logger = logging.getLogger(__name__)
 
-    return method
+FILE_NAME = "limits.sqlite3"
+FAULTS = (RedisError, sqlite3.Error)
+# A store that failed is left alone, or every request would wait for its time-out. By the end of
+# this, any lock that allauth had left in it has expired.
+REST_SECONDS = 10
 
 
-class ForgivingRedisCache(RedisCache):
-    add = _or_else("add", True)
-    set = _or_else("set", None)
-    incr = _or_else("incr", 1)
-    delete = _or_else("delete", False)
+class CountingRedisCache(RedisCache):
+    def count(self, key: str, amount: int, seconds: int) -> tuple[int, float]:
+        key = self.make_key(key)
+        steps = self._cache.get_client(key, write=True).pipeline()
+        steps.set(key, 0, ex=seconds, nx=True).incrby(key, amount).pttl(key)
+        _is_new, total, milliseconds = steps.execute()
+        return total, milliseconds / 1000
 
-    def get(self, key: Any, default: Any = None, version: int | None = None) -> Any:
-        try:
-            return super().get(key, default, version)
-        except RedisError:
-            return default
+
+@dataclass
+class Store:
+    name: str
+    cache: BaseCache
+    rests_until: float = 0
+
+
+@functools.cache
+def _stores(redis_url: str) -> list[Store]:
+    """Django makes a cache object for each thread. They all use these."""
+    stores = [
+        Store(FILE_NAME, FileCache(str(settings.DATA_DIR / FILE_NAME), {})),
+        Store("memory", FileCache(":memory:", {})),
+    ]
+    if redis_url:
+        redis = CountingRedisCache(redis_url, {"OPTIONS": settings.REDIS_TIMEOUTS})
+        stores.insert(0, Store("Redis", redis))
+    return stores
+
+
+def _in_first_that_works(method: str) -> Callable[..., Any]:
+    def call(self: "SharedCache", *args: Any, **kwargs: Any) -> Any:
+        *shared, memory = self.stores
+        for store in shared:
+            if store.rests_until <= time.monotonic():
+                try:
+                    return getattr(store.cache, method)(*args, **kwargs)
+                except FAULTS as fault:
+                    store.rests_until = time.monotonic() + REST_SECONDS
+                    logger.warning("Rate limits are counted without %s: %s", store.name, fault)
+        return getattr(memory.cache, method)(*args, **kwargs)
+
+    return call
+
+
+class SharedCache(BaseCache):
+    """Its location is Redis's URL, or empty."""
+
+    def __init__(self, location: str, params: dict[str, Any]) -> None:
+        super().__init__(params)
+        self.stores = _stores(location)
+
+    get = _in_first_that_works("get")
+    set = _in_first_that_works("set")
+    add = _in_first_that_works("add")
+    delete = _in_first_that_works("delete")
+    # count(key, amount, seconds) adds to a counter that lasts `seconds` from its first use, in one
+    # atomic step. It returns the total, and the seconds that are left.
+    count = _in_first_that_works("count")
+
+    def clear(self) -> None:
+        for store in self.stores:
+            with suppress(*FAULTS):
+                store.cache.clear()

@@ -1,7 +1,7 @@
 """How a service says no, and how a page shows it. `fiweb.api` does the same for JSON."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
 
@@ -14,6 +14,7 @@ class Refusal(Exception):
         super().__init__(detail)
         self.code = code
         self.detail = detail
+        self.headers: dict[str, str] = {}
 
 
 class BadInput(Refusal):
@@ -32,8 +33,21 @@ class Conflict(Refusal):
     status = 409
 
 
+class TooOften(Refusal):
+    status = 429
+
+    def __init__(self, code: str, detail: str, seconds: int) -> None:
+        super().__init__(code, detail)
+        self.seconds = seconds
+        self.headers = {"Retry-After": str(seconds)}
+
+
+def show_refusal(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    template = "429.html" if isinstance(refusal, TooOften) else "refusal.html"
+    page = render_to_string(template, {"detail": refusal.detail}, request)
+    return HttpResponse(page, status=refusal.status, headers=refusal.headers)
+
+
 class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, Refusal):
-            return None
-        return render(request, "refusal.html", {"detail": error.detail}, status=error.status)
+        return show_refusal(request, error) if isinstance(error, Refusal) else None

@@ -54,7 +54,8 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
         error = exceptions.PermissionDenied()
 
     if isinstance(error, Refusal):
-        return Response({"code": error.code, "detail": error.detail}, error.status)
+        body = {"code": error.code, "detail": error.detail}
+        return Response(body, error.status, headers=error.headers)
     if isinstance(error, exceptions.ValidationError):
         return Response(_describe_faults(error), error.status_code)
     if not isinstance(error, exceptions.APIException):

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import IO, Any
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import ParseError
 from rest_framework.negotiation import BaseContentNegotiation
@@ -12,7 +13,11 @@ from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
+from fiweb.guard import text_too_long
+
 MAX_DEPTH = 16
+MAX_VALUES = 5000
+MAX_NUMBER = 2**63 - 1
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
@@ -48,20 +53,35 @@ class JsonObjectParser(BaseParser):
             raise _too_complex() from None
         if not isinstance(data, dict):
             raise ParseError(_("The request must be one JSON object."), "not-an-object")
-        _check(data, depth=0)
+        _check(data)
         return data
 
 
-def _check(value: object, depth: int) -> None:
-    if depth > MAX_DEPTH:
-        raise _too_complex()
+def _check(data: dict[str, Any]) -> None:
+    level: list[object] = [data]
+    count = 0
+    for _depth in range(MAX_DEPTH + 1):
+        if (count := count + len(level)) > MAX_VALUES:
+            detail = _("The JSON can hold at most {limit} names and values.")
+            raise ParseError(detail.format(limit=MAX_VALUES), "json-too-complex")
+        if not (level := [inner for value in level for inner in _open(value)]):
+            return
+    raise _too_complex()
+
+
+def _open(value: object) -> list[object]:
+    """What a list or an object holds. Anything else is checked."""
+    if isinstance(value, dict):
+        return [*value, *value.values()]
+    if isinstance(value, list):
+        return value
+    if isinstance(value, str) and len(value) > settings.LONGEST_TEXT:
+        raise ParseError(text_too_long(), "text-too-long")
     if isinstance(value, str) and UNSTORABLE.search(value):
         raise ParseError(_("The request contains a character that is not text."), "bad-character")
-    if isinstance(value, dict):
-        value = [*value, *value.values()]
-    if isinstance(value, list):
-        for inner in value:
-            _check(inner, depth + 1)
+    if isinstance(value, int | float) and not abs(value) <= MAX_NUMBER:  # nor is NaN
+        raise _too_complex()
+    return []
 
 
 def _too_complex() -> ParseError:

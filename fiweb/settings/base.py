@@ -57,7 +57,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "fiweb.errors.RequestGuardMiddleware",
+    "fiweb.limits.RateLimitMiddleware",
+    "fiweb.guard.RequestGuardMiddleware",
     "fiweb.refusals.RefusalMiddleware",
 ]
 
@@ -97,16 +98,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.str("REDIS_URL", default="").strip()
 REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 2}
-if REDIS_URL:
-    if not REDIS_URL.startswith(("redis://", "rediss://")):
-        raise ImproperlyConfigured("REDIS_URL must look like redis://HOST:6379/0, or be unset.")
-    CACHES = {
-        "default": {
-            "BACKEND": "fiweb.cache.ForgivingRedisCache",
-            "LOCATION": REDIS_URL,
-            "OPTIONS": REDIS_TIMEOUTS,
-        }
-    }
+if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
+    raise ImproperlyConfigured("REDIS_URL must look like redis://HOST:6379/0, or be unset.")
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"

@@ -1,9 +1,49 @@
-"""What a request may ask for, and what a page may load."""
+"""What a request may ask for, and what a page may load. docs/security.md explains it."""
 
 from csp.constants import NONE, SELF
 
+from fiweb.rates import read_rates
+from fiweb.settings.base import REDIS_URL, env
+
+# Size
+
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
-API_LIMITS_A_MINUTE = {"requests": 120_000, "new-games": 12_000}
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 1000
+DATA_UPLOAD_MAX_NUMBER_FILES = 5
+LONGEST_ADDRESS = 8000
+# Of a form's field or a JSON string. Normalising a pile of accents takes quadratic time.
+LONGEST_TEXT = 5000
+LONGER_FIELDS = {("import_entrants", "text")}  # whose readers have limits of their own
+
+# Rate. Each is for one account, or for one address without an account: perhaps a whole school.
+
+CACHES = {"default": {"BACKEND": "fiweb.cache.SharedCache", "LOCATION": REDIS_URL}}
+RATE_LIMITS = read_rates(
+    """
+    requests=120000/m  guests=3000/h  new-games=20000/h  uploads=1000/h  downloads=3000/h
+    exports=20/h  mail=200/h  tokens=200/h
+    """,
+    env.str("FIWEB_RATE_LIMITS", default=""),
+)
+LIMITED_ROUTES = {
+    "POST api:games": "new-games",
+    "POST api:rematch": "new-games",
+    "POST api:teams": "new-games",
+    "POST challenge_teams": "new-games",
+    "POST island": "new-games",
+    "POST new_race": "new-games",
+    "POST new_table": "new-games",
+    "POST practice": "new-games",
+    "POST import_entrants": "uploads",
+    "POST my_games": "uploads",
+    "POST play_on": "uploads",
+    "GET event_results": "downloads",
+    "GET events_feed": "downloads",
+    "POST account_email": "mail",
+    "POST account_reset_password": "mail",
+    "POST account_settings": "tokens",
+    "POST my_bots": "tokens",
+}
 LIVE_STREAMS_A_CLIENT = 2_000  # in each web process
 
 CONTENT_SECURITY_POLICY = {

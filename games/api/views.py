@@ -12,7 +12,6 @@ from rest_framework.views import APIView
 
 from accounts.models import User
 from fiweb.api import error_responses
-from fiweb.api.limits import RequestThrottle
 from games import access, services
 from games.api.replies import GameSerializer, MeSerializer, RecordSerializer
 from games.api.serializers import MoveSerializer, NewGameSerializer, VersionSerializer
@@ -38,16 +37,8 @@ def _visible_game(request: Request, game_id: str) -> Game:
     return access.game_for(request.user if request.user.is_authenticated else None, game_id)
 
 
-class NewGameThrottle(RequestThrottle):
-    scope = "new-games"
-
-    def allow_request(self, request: Request, view: APIView) -> bool:
-        return request.method != "POST" or super().allow_request(request, view)
-
-
 class GamesView(GenericAPIView):
     permission_classes = [IsAuthenticated]
-    throttle_classes = [RequestThrottle, NewGameThrottle]
 
     @extend_schema(
         operation_id="list_games",

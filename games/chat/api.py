@@ -57,12 +57,6 @@ class ChatEndpoint(GenericAPIView):
     def line(self, game_id: str, line_id: str) -> Line:
         return services.line_by_another(*services.table_of(caller(self.request), game_id), line_id)
 
-    def handle_exception(self, exc: Exception) -> Response:
-        response = super().handle_exception(exc)
-        if isinstance(exc, services.TooFast):
-            response["Retry-After"] = str(exc.seconds)
-        return response
-
 
 class LinesView(ChatEndpoint):
     @extend_schema(

@@ -14,7 +14,7 @@ from django.utils.translation import ngettext
 
 from accounts.models import User
 from fiweb.live import publish
-from fiweb.refusals import BadInput, Forbidden, NotFound, Refusal
+from fiweb.refusals import BadInput, Forbidden, NotFound, Refusal, TooOften
 from games import access
 from games.chat import moderation
 from games.chat.models import LONGEST_LINE, Ignore, Line, Report, Silence
@@ -28,17 +28,14 @@ PACE = {timedelta(seconds=10): 8, timedelta(minutes=1): 30}  # lines by one writ
 UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 
 
-class TooFast(Refusal):
-    status = 429
-
+class TooFast(TooOften):
     def __init__(self, seconds: int) -> None:
         detail = ngettext(
             "You are writing too fast. Wait {count} second.",
             "You are writing too fast. Wait {count} seconds.",
             seconds,
         )
-        super().__init__("chat-too-fast", detail.format(count=seconds))
-        self.seconds = seconds
+        super().__init__("chat-too-fast", detail.format(count=seconds), seconds)
 
 
 def may_talk(user: User | None, game: Game) -> bool:

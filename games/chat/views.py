@@ -49,7 +49,8 @@ def chat(request: HttpRequest, game_id: str) -> HttpResponse:
     except Refusal as refusal:
         if not is_scripted:
             raise
-        return JsonResponse({"code": refusal.code, "detail": refusal.detail}, status=refusal.status)
+        answer = {"code": refusal.code, "detail": refusal.detail}
+        return JsonResponse(answer, status=refusal.status, headers=refusal.headers)
     if not is_scripted:
         return redirect(game)
     return render(request, "chat/lines.html", {"chat": panel_context(user, game)})

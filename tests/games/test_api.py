@@ -150,7 +150,7 @@ def test_a_session_needs_its_csrf_token(player):
 
 
 def test_a_limit_says_when_to_retry(api, settings):
-    settings.API_LIMITS_A_MINUTE = {"requests": 100, "new-games": 0}
+    settings.RATE_LIMITS = {**settings.RATE_LIMITS, "new-games": (0, 60)}
     reply = api("games/", SETUP)
     assert error(reply) == (429, "throttled")
     assert 1 <= int(reply["Retry-After"]) <= 60
