@@ -1,0 +1,43 @@
+"""Writing many rows without holding up play."""
+
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, TypeVar
+
+from django.db import connection, models
+
+T = TypeVar("T")
+
+BATCH = 2000
+# A writer that SQLite has turned away asks again within 25 ms at first, and later within 100.
+PAUSE_SECONDS = 0.03
+
+
+def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
+    """A few at a time, for a transaction each, with room between them for other writers."""
+    for start in range(0, len(items), BATCH):
+        if start:
+            give_way()
+        yield items[start : start + BATCH]
+
+
+def give_way() -> None:
+    """SQLite's writers don't queue: one that never pauses keeps the lock from all the others."""
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep(PAUSE_SECONDS)
+
+
+def insert(
+    model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]
+) -> None:
+    """As `bulk_create`, for plain numbers and texts, without the cost of a model for each row."""
+    names = ", ".join(map(connection.ops.quote_name, columns))
+    target = f"{model._meta.db_table} ({names})"
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        if connection.vendor == "postgresql":
+            with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+        else:
+            slots = ", ".join(["%s"] * len(columns))
+            cursor.executemany(f"INSERT INTO {target} VALUES ({slots})", list(rows))
