@@ -14,6 +14,8 @@ COMMANDS = {
     "web": "fiweb.serving.web:web",
     "worker": "fiweb.serving.processes:worker",
     "scheduler": "fiweb.serving.processes:scheduler",
+    "backup": "fiweb.backup.commands:backup",
+    "restore": "fiweb.backup.commands:restore",
     "replay": "fiweb.replay:replay",
     "bot": "games.bots.commands:bot",
     "arena": "games.bots.commands:arena",
@@ -28,6 +30,11 @@ Run the site
   token            print a new API token for a user, who is made if there is none
   demo             fill an empty site with demo accounts, dailies and events
   createsuperuser  make an administrator
+
+Look after its data
+  backup           write the whole site to one file, while play goes on
+  restore          fill a stopped site from a backup, on SQLite or PostgreSQL
+  verify           replay every stored game against its snapshot and score
 
 Without a database
   replay           check recorded games and print their positions
@@ -69,7 +76,7 @@ def _run(name: str, arguments: list[str]) -> int:
     if name in ("-h", "--help"):
         print(HELP)
     elif name == "--version":
-        print(f"fiweb {_version()}")
+        print(f"fiweb {installed_version()}")
     else:
         _run_django(name, arguments)
     return 0
@@ -86,7 +93,7 @@ def _run_django(name: str, arguments: list[str]) -> None:
         execute_from_command_line(["fiweb", name, *arguments])
 
 
-def _version() -> str:
+def installed_version() -> str:
     try:
         return version("fiweb")
     except PackageNotFoundError:

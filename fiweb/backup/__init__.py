@@ -1,0 +1,1 @@
+"""`fiweb backup` and `fiweb restore`. docs/backups.md describes the file."""

@@ -1,0 +1,77 @@
+"""From a backup to the database, as plain SQL: no signal, task, default or `auto_now` takes part."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+
+from django.core.exceptions import ValidationError
+from django.core.management.color import no_style
+from django.db import DataError, IntegrityError, connection, transaction
+from django.db.models import Model
+
+from fiweb.backup import sequences, values
+from fiweb.backup.archive import Archive, Heading, Row
+from fiweb.backup.schema import Schema, stored_fields
+from fiweb.failure import Failure
+from fiweb.progress import progress
+
+BATCH = 1000
+BAD_VALUE = (DataError, IntegrityError, ValidationError, ArithmeticError, TypeError, ValueError)
+
+
+def check_fit(name: str, headings: Sequence[Heading], schema: Schema) -> None:
+    found = {heading.table: set(heading.columns) for heading in headings}
+    due = {table: set(stored_fields(model)) for table, model in schema.tables.items()}
+    if odd := sorted(table for table in found | due if found.get(table) != due.get(table)):
+        raise Failure(f"In {name}, the table {odd[0]} is not as this fiweb's migrations make it.")
+
+
+def load(archive: Archive, headings: Sequence[Heading], schema: Schema) -> None:
+    """Replace every row of the database, which has `schema`, in one transaction."""
+    total = sum(heading.rows for heading in headings)
+    # SQLite would scan a table for each row that others were already pointing at.
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), list(schema.tables)))
+        with progress("Restoring", total, "rows") as advance:
+            for heading, rows in archive.sections():
+                model = schema.tables[heading.table]
+                with _refusing(f"A row of {heading.table}"):
+                    _insert(model, heading.columns, rows, advance)
+                    sequences.set_last_id(model, heading.last_id)
+        with _refusing("A reference between rows"):
+            connection.check_constraints()
+        if connection.vendor == "postgresql":  # or the first visitors would meet plans for no rows
+            with connection.cursor() as cursor:
+                cursor.execute(f"ANALYZE {_listed(schema.tables)}")
+
+
+def _insert(
+    model: type[Model], columns: list[str], rows: Iterable[Row], advance: Callable[[int], object]
+) -> None:
+    fields = stored_fields(model)
+    decoded = map(values.row_decoder([fields[column] for column in columns]), rows)
+    target = f"{_listed([model._meta.db_table])} ({_listed(columns)})"
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        if connection.vendor == "postgresql":
+            with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in decoded:
+                    copy.write_row(row)
+                    advance(1)
+        else:
+            insert = f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})"
+            while batch := list(islice(decoded, BATCH)):
+                cursor.executemany(insert, batch)
+                advance(len(batch))
+
+
+def _listed(names: Iterable[str]) -> str:
+    return ", ".join(map(connection.ops.quote_name, names))
+
+
+@contextmanager
+def _refusing(what: str) -> Iterator[None]:
+    try:
+        yield
+    except BAD_VALUE as error:
+        cause = str(error).partition("\n")[0]  # later lines quote the row, which may hold a seed
+        raise Failure(f"{what} can't be stored in {connection.display_name}: {cause}") from error
