@@ -2,6 +2,7 @@ from django.apps import AppConfig
 from django.conf import settings
 
 from fiweb.catalogues import compile_catalogues
+from fiweb.repeats import quieten
 
 
 class SiteConfig(AppConfig):
@@ -9,3 +10,4 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         compile_catalogues(settings.DATA_DIR / "locale")
+        quieten()
