@@ -5,7 +5,7 @@ from celery.signals import worker_ready
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from fiweb.celery import app, enqueue
+from fiweb.celery import app, carrying_on, enqueue
 from games import services, thinking
 from games.models import Game
 
@@ -13,7 +13,8 @@ from games.models import Game
 @app.task
 def expire_overdue_games() -> None:
     for game_id in list(Game.objects.overdue().values_list("pk", flat=True)):
-        services.expire(game_id)
+        with carrying_on():
+            services.expire(game_id)
 
 
 @worker_ready.connect

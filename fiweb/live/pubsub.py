@@ -5,6 +5,7 @@ import atexit
 import logging
 import queue
 import threading
+import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Any
@@ -12,6 +13,8 @@ from typing import Any
 import redis
 import redis.asyncio
 from django.conf import settings
+
+from fiweb.breaker import NO_ANSWER, PROBE_SECONDS, breaker_for
 
 logger = logging.getLogger(__name__)
 
@@ -45,9 +48,17 @@ class PubSub:
 
     def _send_all(self) -> None:
         while packed := self._unsent.get():
-            # Subscribers notice for themselves that Redis is down, log it and catch up.
-            with suppress(redis.RedisError, OSError):
+            # Kept, not dropped: subscribers may be back, and have caught up, before this thread is.
+            while not self._publish(packed):
+                time.sleep(PROBE_SECONDS)
+
+    def _publish(self, packed: bytes) -> bool:
+        try:
+            with breaker_for(self._url).guard():
                 self._client.publish(self._channel, packed)
+        except (redis.RedisError, OSError) as error:
+            return not isinstance(error, NO_ANSWER)  # what Redis refuses, it would refuse again
+        return True
 
     async def receive(self) -> AsyncIterator[bytes | None]:
         """Each message from now on. None means that some may have been missed."""

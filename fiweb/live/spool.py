@@ -21,13 +21,15 @@ class Spool:
         minute = _minute()
         try:
             if minute != self._tidied_in:
-                self._tidied_in = minute
                 self._tidy(keep=_recent(minute))
-            # One write in append mode, so that lines from several processes never mix.
+                self._tidied_in = minute
+            # One write in append mode, so that lines from several processes never mix. The first
+            # newline ends any line that a full disk has cut short.
             with (self._folder / str(minute)).open("ab", buffering=0) as file:
-                file.write(packed + b"\n")
-        except OSError as error:
-            logger.warning("Could not pass on a live update: %s", error)
+                file.write(b"\n%b\n" % packed)
+        except OSError:
+            self._tidied_in = None  # the folder may be gone
+            logger.exception("Could not pass on a live update.")
 
     async def receive(self) -> AsyncIterator[bytes | None]:
         """Each message from now on. None means that some may have been missed."""
@@ -49,7 +51,7 @@ class Spool:
                 start = file.seek(offsets.get(name, 0))
                 whole, newline, _unfinished = file.read().rpartition(b"\n")
                 offsets[name] = start + len(whole) + len(newline)
-                lines += whole.splitlines()
+                lines += filter(None, whole.splitlines())
         return lines
 
     def _tidy(self, keep: list[str]) -> None:

@@ -35,60 +35,21 @@ CELERY_TASK_ROUTES = {
     "leaderboards.tasks.play_bot": {"queue": "slow"},
 }
 SLICE_SECONDS = 0.4  # of processor time, after which a long job goes to the back of its queue
+# Seconds between runs. One that still waits in its queue is not queued again.
+PERIODIC_TASKS = {
+    "games.coach.tasks.forget_old_hints": 3600,
+    "games.coach.tasks.sweep": 10,
+    "games.races.tasks.sweep": 20,
+    "games.tasks.expire_overdue_games": 30,
+    "games.tasks.share_search": 10,
+    "games.together.tasks.sweep": 5,
+    "leaderboards.botladder.tasks.set_pace": 3,
+    "leaderboards.certification.tasks.prepare_dailies": 2,
+    "leaderboards.events.tasks.sweep": 2,
+    "leaderboards.fairplay.tasks.sweep": 60,
+    "leaderboards.ratings.tasks.sweep": 30,
+    "leaderboards.tasks.sweep": 3,
+}
 CELERY_BEAT_SCHEDULE = {
-    "prepare-dailies": {
-        "task": "leaderboards.certification.tasks.prepare_dailies",
-        "schedule": 2,
-        "options": {"expires": 2},
-    },
-    "set-ladder-pace": {
-        "task": "leaderboards.botladder.tasks.set_pace",
-        "schedule": 3,
-        "options": {"expires": 3},
-    },
-    "sweep-coach": {
-        "task": "games.coach.tasks.sweep",
-        "schedule": 20,
-        "options": {"expires": 20},
-    },
-    "sweep-races": {
-        "task": "games.races.tasks.sweep",
-        "schedule": 20,
-        "options": {"expires": 20},
-    },
-    "share-search": {
-        "task": "games.tasks.share_search",
-        "schedule": 10,
-        "options": {"expires": 10},
-    },
-    "sweep-challenges": {
-        "task": "leaderboards.tasks.sweep",
-        "schedule": 3,
-        "options": {"expires": 3},
-    },
-    "sweep-events": {
-        "task": "leaderboards.events.tasks.sweep",
-        "schedule": 2,
-        "options": {"expires": 2},
-    },
-    "sweep-ratings": {
-        "task": "leaderboards.ratings.tasks.sweep",
-        "schedule": 30,
-        "options": {"expires": 30},
-    },
-    "sweep-fair-play": {
-        "task": "leaderboards.fairplay.tasks.sweep",
-        "schedule": 60,
-        "options": {"expires": 60},
-    },
-    "sweep-tables": {
-        "task": "games.together.tasks.sweep",
-        "schedule": 5,
-        "options": {"expires": 5},
-    },
-    "expire-overdue-games": {
-        "task": "games.tasks.expire_overdue_games",
-        "schedule": 30,
-        "options": {"expires": 30},
-    },
+    task: {"task": task, "schedule": seconds} for task, seconds in PERIODIC_TASKS.items()
 }

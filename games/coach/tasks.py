@@ -2,9 +2,10 @@ from dataclasses import asdict
 from datetime import timedelta
 from functools import partial
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from fiweb.celery import app, enqueue
+from fiweb.celery import app, carrying_on, enqueue
 from games import bots, thinking
 from games.autoplay import STAND_IN
 from games.coach.decisions import Decision, Verdict, decisions_of
@@ -15,6 +16,7 @@ from games.engine.steps import steps_of
 from games.tasks import requeue_late
 
 LATE = timedelta(minutes=1)
+HINT_LATE = timedelta(seconds=10)  # someone is waiting for it
 HINT_PATIENCE = 15.0  # seconds
 HINTS_KEPT = timedelta(days=7)
 
@@ -22,6 +24,31 @@ HINTS_KEPT = timedelta(days=7)
 @app.task
 def find_hint(hint_id: int) -> None:
     owed = Hint.objects.filter(pk=hint_id, status__in=PENDING)
+    # Only so many may be pending on the whole site, so one that crashes must not stay so.
+    with carrying_on(give_up=owed.delete):
+        _find_hint(owed)
+
+
+@app.task
+def review_game(game_id: str) -> None:
+    """A slice of a review."""
+    owed = Review.objects.filter(pk=game_id, status__in=PENDING)
+    with carrying_on(give_up=partial(owed.update, status=Job.Status.FAILED)):
+        _review_slice(owed)
+
+
+@app.task
+def sweep() -> None:
+    requeue_late(Hint.objects.filter(status__in=PENDING), find_hint, HINT_LATE)
+    requeue_late(Review.objects.filter(status__in=PENDING), review_game, LATE)
+
+
+@app.task
+def forget_old_hints() -> None:
+    Hint.objects.filter(asked_at__lt=timezone.now() - HINTS_KEPT).delete()
+
+
+def _find_hint(owed: QuerySet[Hint]) -> None:
     hint = owed.select_related("game").first()
     if hint is None:
         return
@@ -34,10 +61,7 @@ def find_hint(hint_id: int) -> None:
     owed.update(status=Job.Status.DONE, plan=[str(move) for move in moves], chance=chance)
 
 
-@app.task
-def review_game(game_id: str) -> None:
-    """A slice of a review."""
-    owed = Review.objects.filter(pk=game_id, status__in=PENDING)
+def _review_slice(owed: QuerySet[Review]) -> None:
     review = owed.select_related("game").first()
     if review is None:
         return
@@ -57,15 +81,7 @@ def review_game(game_id: str) -> None:
     unchanged = owed.filter(queued_at=review.queued_at)
     counts = unchanged.update(verdicts=verdicts, status=status, queued_at=timezone.now())
     if counts and status in PENDING:
-        enqueue(review_game, game_id, delay=delay)
-
-
-@app.task
-def sweep() -> None:
-    requeue_late(Hint.objects.filter(status__in=PENDING), find_hint, LATE)
-    requeue_late(Review.objects.filter(status__in=PENDING), review_game, LATE)
-    if (old := Hint.objects.filter(asked_at__lt=timezone.now() - HINTS_KEPT)).exists():
-        old.delete()
+        enqueue(review_game, review.pk, delay=delay)
 
 
 def _judge(decision: Decision) -> Verdict:

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 
-from fiweb.celery import app, enqueue
+from fiweb.celery import app, carrying_on, enqueue
 from games import services
 from games.models import Game, Seat
 from games.together import bot_seats, clock
@@ -54,7 +54,7 @@ def sweep() -> None:
         # A table with a deadline, such as a team's on a challenge, ends at that instead.
         abandoned = running.filter(pace=pace, deadline=None, waiting_since__lt=now - patience)
         for game_id in list(abandoned.values_list("pk", flat=True)):
-            with transaction.atomic():
+            with carrying_on(), transaction.atomic():
                 game = abandoned.select_for_update().filter(pk=game_id).first()
                 if game and not clock.is_running(game):
                     services.set_status(game, Game.Status.EXPIRED, now)
