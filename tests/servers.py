@@ -4,15 +4,19 @@ import json
 import os
 import re
 import shutil
+import signal
 import socket
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.client import HTTPConnection
 from pathlib import Path
+from subprocess import DEVNULL
 
+import psutil
+import psycopg
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -140,35 +144,111 @@ def site(tmp_path_factory):
     assert "Traceback" not in running.log, running.log
 
 
+class Server:
+    """A process that `with` starts and stops, and that a test may kill or freeze in between."""
+
+    stop_signal = signal.SIGTERM
+    process = None
+
+    def __enter__(self):
+        try:
+            self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *error):
+        if self.is_running:
+            self.thaw()
+            self.process.send_signal(self.stop_signal)
+            self.process.wait(PATIENCE_SECONDS)
+
+    @property
+    def is_running(self):
+        return self.process is not None and self.process.poll() is None
+
+    def family(self):
+        parent = psutil.Process(self.process.pid)
+        return [parent, *parent.children(recursive=True)]
+
+    def freeze(self):
+        """It keeps its sockets open, and answers nothing."""
+        self.process.send_signal(signal.SIGSTOP)  # first, so that it starts no more children
+        self._signal_all(signal.SIGSTOP)
+
+    def thaw(self):
+        self._signal_all(signal.SIGCONT)
+
+    def kill(self):
+        """SIGKILL, for its children too. `start` brings it back."""
+        self.freeze()
+        self._signal_all(signal.SIGKILL)
+        self.process.wait(PATIENCE_SECONDS)
+
+    def _signal_all(self, number):
+        for member in self.family():
+            with suppress(psutil.NoSuchProcess):
+                member.send_signal(number)
+
+
+class Redis(Server):
+    """It saves nothing, so it always starts empty."""
+
+    def __init__(self, port):
+        self.port, self.url = port, f"redis://127.0.0.1:{port}/0"
+
+    def start(self):
+        program = require("redis-server", how="apt install redis-server, or brew install redis")
+        command = [program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        self.process = subprocess.Popen(command, stdout=DEVNULL, cwd=tempfile.gettempdir())
+        wait_until(lambda: accepts_connections(self.port), "Redis")
+
+
+class PostgreSQL(Server):
+    """A new cluster in `folder`, with PostgreSQL's own defaults but for `options`."""
+
+    stop_signal = signal.SIGQUIT  # at once
+
+    def __init__(self, folder, *options):
+        debian = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin/pg_ctl")), reverse=True)
+        how = "apt install postgresql, or brew install postgresql"
+        programs = Path(require("pg_ctl", *debian, how=how)).resolve().parent
+        user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
+        if user:
+            shutil.chown(folder, user)
+        port = free_port()
+        self.url = f"postgres://fiweb@127.0.0.1:{port}/postgres"
+        self._log_file = Path(folder, "log")
+        self._how = {"user": user, "cwd": folder, "stdout": DEVNULL}
+        self._command = [programs / "postgres", "-D", "data", "-h", "127.0.0.1", "-p", str(port)]
+        self._command += ["-k", "", *options]
+        settings = "--auth=trust --username=fiweb --encoding=UTF8 --no-sync"
+        subprocess.run([programs / "initdb", *settings.split(), "data"], check=True, **self._how)
+
+    def start(self):
+        wait_until(self._is_up, "PostgreSQL")
+
+    def _is_up(self):
+        # It refuses to start until the last child of a killed server has gone.
+        if not self.is_running:
+            with self._log_file.open("a") as log:
+                self.process = subprocess.Popen(self._command, stderr=log, **self._how)
+        with suppress(psycopg.OperationalError), psycopg.connect(self.url):
+            return True
+
+
 @contextmanager
 def redis_server(port):
-    program = require("redis-server", how="apt install redis-server, or brew install redis")
-    command = [program, "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, cwd=tempfile.gettempdir()) as process:
-        try:
-            wait_until(lambda: accepts_connections(port), "Redis")
-            yield f"redis://127.0.0.1:{port}/0"
-        finally:
-            process.terminate()
+    with Redis(port) as server:
+        yield server.url
 
 
 @contextmanager
 def postgresql_server():
-    debian = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin/pg_ctl")), reverse=True)
-    pg_ctl = require("pg_ctl", *debian, how="apt install postgresql, or brew install postgresql")
-    user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
-    port = free_port()
-    with tempfile.TemporaryDirectory(prefix="fiweb-postgresql-") as folder:
-        if user:
-            shutil.chown(folder, user)
-
-        def control(*arguments):
-            command = [pg_ctl, "--silent", "--pgdata", f"{folder}/data", *arguments]
-            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-
-        control("init", "-o", "--auth=trust --username=fiweb --encoding=UTF8 --no-sync")
-        control("start", "--log", "log", "-o", f"-F -h 127.0.0.1 -p {port} -k {folder}")
-        try:
-            yield f"postgres://fiweb@127.0.0.1:{port}/postgres"
-        finally:
-            control("stop", "--mode", "immediate")
+    """For tests that never kill it, so it does without fsync."""
+    with (
+        tempfile.TemporaryDirectory(prefix="fiweb-postgresql-") as folder,
+        PostgreSQL(folder, "-F") as server,
+    ):
+        yield server.url
