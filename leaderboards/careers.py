@@ -11,11 +11,11 @@ from django.utils import timezone
 from accounts.models import User
 from games.engine import Difficulty, Outcome, Role
 from games.models import Game, Seat
-from leaderboards import scoring
-from leaderboards.models import Attempt, Challenge, ScoreCount
+from leaderboards import scoring, team_results
+from leaderboards.counts import Kind, field_of
+from leaderboards.models import Attempt, Challenge, ScoreCount, TeamCount
 from leaderboards.periods import Period
 from leaderboards.services import utc_today
-from leaderboards.standings import field_of
 
 
 @dataclass(frozen=True)
@@ -62,12 +62,18 @@ def place_of(attempt: Attempt) -> Place | None:
     score = attempt.score_due
     if score is None or attempt.is_bot or not attempt.challenge.shows_scores:
         return None
-    field = field_of(attempt.challenge)
-    if attempt.recorded_at:
-        return Place(score, field)
-    if Attempt.objects.filter(pk=attempt.pk, recorded_at=None).exists():
-        return Place(score, field.with_person(score))
-    return Place(score, field_of(attempt.challenge))  # recorded since it was read
+    return _place(attempt, score, ScoreCount)
+
+
+def team_place_of(attempt: Attempt) -> Place | None:
+    """The same for the team of an attempt, among the teams."""
+    if not (attempt.team and attempt.game.has_ended and attempt.challenge.shows_scores):
+        return None
+    team = Attempt.objects.filter(game=attempt.game_id)
+    for result in team_results.due(attempt.challenge, team):
+        if result.is_ranked:
+            return _place(attempt, result.score, TeamCount)
+    return None
 
 
 def streak_of(user: User) -> scoring.Streak:
@@ -96,17 +102,19 @@ def public_attempts(user: User) -> QuerySet[Attempt]:
 
 def results_of(attempt_ids: list[int]) -> list[Result]:
     """These attempts with their ranks and shares, in this order and in one query."""
+    tie = ScoreCount.objects.filter(challenge=OuterRef("challenge"), score=OuterRef("score"))
     attempts: QuerySet[Any] = (
         Attempt.objects.select_related("challenge", "game")
         .defer("game__snapshot")
         .annotate(
-            people=_people(),
-            level=_people(score=OuterRef("score")),
-            beaten=_people(score__lt=OuterRef("score")),
+            level=Coalesce(Subquery(tie.values("people")), 0),
+            # Only an open challenge, which has no stored sums, is added up here.
+            above=Coalesce(Subquery(tie.values("above")), _people(score__gt=OuterRef("score")), 0),
+            below=Coalesce(Subquery(tie.values("below")), _people(score__lt=OuterRef("score")), 0),
         )
         .filter(pk__in=attempt_ids)
     )
-    found = {each.pk: _result(each, each.beaten, each.level, each.people) for each in attempts}
+    found = {each.pk: _result(each, each.above, each.level, each.below) for each in attempts}
     return [found[pk] for pk in attempt_ids if pk in found]
 
 
@@ -133,13 +141,22 @@ def wins_of(user: User) -> tuple[list[Tally], list[Tally]]:
     )
 
 
-def _result(attempt: Attempt, beaten: int, level: int, people: int) -> Result:
+def _place(attempt: Attempt, score: int, kind: Kind) -> Place:
+    field = field_of(attempt.challenge, kind)
+    if attempt.recorded_at:
+        return Place(score, field)
+    if Attempt.objects.filter(pk=attempt.pk, recorded_at=None).exists():
+        return Place(score, field.with_person(score))
+    return Place(score, field_of(attempt.challenge, kind))  # recorded since it was read
+
+
+def _result(attempt: Attempt, above: int, level: int, below: int) -> Result:
+    people = above + level + below
     if attempt.is_bot or not people:
         return Result(attempt, None, people, None)
-    rank = people - beaten - level + 1
-    return Result(attempt, rank, people, scoring.share_tenths(beaten, level, people))
+    return Result(attempt, above + 1, people, scoring.share_tenths(below, level, people))
 
 
-def _people(**scores: OuterRef) -> Coalesce:
+def _people(**scores: OuterRef) -> Subquery:
     counts = ScoreCount.objects.filter(challenge=OuterRef("challenge"), **scores)
-    return Coalesce(Subquery(counts.values("challenge").annotate(n=Sum("people")).values("n")), 0)
+    return Subquery(counts.values("challenge").annotate(n=Sum("people")).values("n"))

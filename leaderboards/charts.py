@@ -1,6 +1,5 @@
 """The geometry of the charts, in whole units so that no locale can put a comma in it."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -40,14 +39,13 @@ class Histogram:
 
 
 def histogram(field: Field, mine: int | None = None) -> Histogram:
-    best = max([mine or 0, *(count.score for count in field.counts)])
+    best = max([mine or 0, *(score for score, _, _ in field.counts[:1])])
     step = 100 * (best // (100 * BINS) + 1)
-    people: Counter[int] = Counter()
-    bots: Counter[int] = Counter()
-    for count in field.counts:
-        people[count.score // step] += count.people
-        bots[count.score // step] += count.bots
-    tallest, pitch = max([3, *people.values()]), WIDTH // BINS
+    people, bots = [0] * BINS, [0] * BINS
+    for score, tied_people, tied_bots in field.counts:
+        people[score // step] += tied_people
+        bots[score // step] += tied_bots
+    tallest, pitch = max(3, *people), WIDTH // BINS
     bars = [
         Bar(
             x=LEFT + at * pitch,

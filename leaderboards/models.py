@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
@@ -145,7 +145,12 @@ class Attempt(models.Model):
         indexes = [
             models.Index(fields=["challenge"], condition=~Q(team=""), name="attempt_in_team"),
             models.Index(fields=["challenge", "-score", "id"], name="attempt_best_first"),
-            models.Index(fields=["game"], condition=Q(recorded_at=None), name="attempt_unrecorded"),
+            models.Index(fields=["challenge"], condition=Q(is_bot=True), name="attempt_of_bot"),
+            models.Index(
+                fields=["challenge", "recorded_at", "game"],
+                condition=Q(recorded_at=None),
+                name="attempt_unrecorded",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -162,21 +167,57 @@ class Attempt(models.Model):
         return max(0, self.game.score + self.adjustment)
 
 
-class ScoreCount(models.Model):
+class TeamResult(models.Model):
+    """A team's row on a challenge, derived from its members' attempts."""
+
+    id = models.BigIntegerField(primary_key=True)  # that of the first of those attempts
+    challenge = models.ForeignKey(Challenge, models.CASCADE, "team_results", db_index=False)
+    game = models.OneToOneField(Game, models.CASCADE, related_name="+")
+    score = models.PositiveIntegerField()
+    is_ranked = models.BooleanField()  # no bot has played in it, and more than one person
+
+    class Meta:
+        indexes = [models.Index(fields=["challenge", "-score", "id"], name="team_best_first")]
+
+    def __str__(self) -> str:
+        return f"{self.score} in {self.game_id}"
+
+
+class Tie(models.Model):
     """How many have this score. Ranks come from these, so a result rewrites nobody else's row."""
 
-    challenge = models.ForeignKey(Challenge, models.CASCADE, "score_counts", db_index=False)
     score = models.PositiveIntegerField()
-    people = models.PositiveIntegerField(default=0)
-    bots = models.PositiveIntegerField(default=0)
+    people = models.PositiveIntegerField(default=0)  # the rows that are ranked
+    bots = models.PositiveIntegerField(default=0)  # and those that are only listed
+    # How many of the rows lie in each block of ids, so that no page reads through a long tie.
+    blocks = models.JSONField(default=dict)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return f"{self.people} + {self.bots} on {self.score}"
+
+
+class ScoreCount(Tie):
+    challenge = models.ForeignKey(Challenge, models.CASCADE, "score_counts", db_index=False)
+    # People with a better and a worse score. Empty until the challenge is settled.
+    above = models.PositiveIntegerField(null=True, blank=True)
+    below = models.PositiveIntegerField(null=True, blank=True)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["challenge", "score"], name="one_count_a_score")
         ]
 
-    def __str__(self) -> str:
-        return f"{self.people} + {self.bots} on {self.score}"
+
+class TeamCount(Tie):
+    challenge = models.ForeignKey(Challenge, models.CASCADE, "team_counts", db_index=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["challenge", "score"], name="one_team_count_a_score")
+        ]
 
 
 class PeriodTable(models.Model):
@@ -184,24 +225,37 @@ class PeriodTable(models.Model):
 
     key = models.CharField(primary_key=True, max_length=10)  # see leaderboards.periods
     wanted = models.PositiveIntegerField(default=0)
-    built = models.PositiveIntegerField(default=0)
+    built = models.PositiveIntegerField(default=0)  # the edition that is shown
     size = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return self.key
 
 
+class StandingQuerySet(models.QuerySet["Standing"]):
+    def shown(self) -> "StandingQuerySet":
+        """Without the rows of an edition that is still being written, or cleared away."""
+        return self.filter(edition=F("table__built"))
+
+
 class Standing(models.Model):
     table = models.ForeignKey(PeriodTable, models.CASCADE, "standings", db_index=False)
+    edition = models.PositiveIntegerField(default=0)
     user = models.ForeignKey(USER, models.CASCADE, "standings", db_index=False)
     position = models.PositiveIntegerField()  # from 0, and never shared
     rank = models.PositiveIntegerField()
     tenths = models.PositiveIntegerField()  # of a point
     days = models.PositiveIntegerField()
 
+    objects = StandingQuerySet.as_manager()
+
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["user", "table"], name="one_standing_each")]
-        indexes = [models.Index(fields=["table", "position"], name="standing_best_first")]
+        constraints = [
+            models.UniqueConstraint(fields=["user", "table", "edition"], name="one_standing_each")
+        ]
+        indexes = [
+            models.Index(fields=["table", "edition", "position"], name="standing_best_first")
+        ]
 
     def __str__(self) -> str:
         return f"{self.rank} in {self.table_id}"

@@ -1,25 +1,28 @@
 """Recording results and settling challenges. Everything here is safe to run twice."""
 
+from collections import defaultdict
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, Q, QuerySet
+from django.db.models import F, Q, QuerySet, Value
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from fiweb import bulk
+from games import expiry
 from games import services as games
 from games.models import Game
-from leaderboards import standings
+from leaderboards import counts, standings, team_results
+from leaderboards.counts import Entry
 from leaderboards.models import Attempt, Challenge, ScoreCount
 from leaderboards.services import lock
 from leaderboards.signals import challenge_settled, result_recorded
 
 
-@transaction.atomic
 def record(game_id: str) -> None:
-    attempt = _lock_attempt(game=game_id)
-    if attempt and attempt.game.has_ended and not attempt.recorded_at:
-        _list(attempt, attempt.score_due)
-        _teammates(attempt).update(recorded_at=attempt.recorded_at)
+    if challenge_id := _challenge_id(game=game_id):
+        _record(challenge_id, [game_id])
 
 
 @transaction.atomic
@@ -37,7 +40,8 @@ def amend(
     attempt.save(update_fields=["adjustment", "disqualified"])
     _teammates(attempt).update(adjustment=attempt.adjustment, disqualified=attempt.disqualified)
     if attempt.game.has_ended:
-        _list(attempt, attempt.score_due)
+        _teammates(attempt).filter(recorded_at=None).update(recorded_at=timezone.now())
+        _list(attempt.challenge, {attempt: attempt.score_due})
     return attempt
 
 
@@ -50,67 +54,96 @@ def void(challenge_id: str, voided: bool = True) -> None:
 
 def settle(challenge_id: str) -> None:
     """After the close: score unfinished games as they stand, then announce the result once."""
+    while settle_some(challenge_id):
+        bulk.give_way()
+
+
+def settle_some(challenge_id: str) -> bool:
+    """A short step of `settle`, so that today's players never wait for yesterday's close. Says
+    whether there is more to do."""
     challenge = Challenge.objects.closed().filter(pk=challenge_id, settled_at=None).first()
     if challenge is None:
-        return
-    # One short transaction a game, so that today's players never wait for yesterday's close.
-    _record_stragglers(challenge)
+        return False
+    unrecorded = challenge.attempts.filter(recorded_at=None)
+    if game_ids := list(unrecorded.values_list("game", flat=True)[: expiry.AT_ONCE]):
+        _end(challenge, game_ids)
+        _record(challenge_id, game_ids)
     with transaction.atomic():
         challenge = lock(challenge_id)
         if challenge.settled_at or not challenge.has_closed:
-            return
-        _record_stragglers(challenge)
+            return False
+        if unrecorded.exists():
+            return True
         challenge.settled_at = timezone.now()
         challenge.save(update_fields=["settled_at"])
+        counts.add_up(challenge)
         standings.mark_stale(challenge)
         challenge_settled.send(Challenge, challenge=challenge)
+    return False
 
 
 @transaction.atomic
 def recount(challenge_id: str) -> None:
     """Derive a challenge's scores and counts afresh from its games."""
     challenge = lock(challenge_id)
-    ended = challenge.attempts.filter(game__ended_at__isnull=False).select_related("game")
-    wrong = [
-        attempt
-        for attempt in ended.defer("game__snapshot").iterator()
+    wrong = {
+        attempt: attempt.score_due
+        for attempt in _with_games(challenge, _doubtful(challenge))
         if not attempt.recorded_at or attempt.score != attempt.score_due
-    ]
-    for attempt in wrong:
-        _store(attempt, attempt.score_due)
-    counts = (
-        challenge.attempts.listed()
-        .values("score")
-        .annotate(
-            people=Count("pk", filter=Q(is_bot=False)), bots=Count("pk", filter=Q(is_bot=True))
-        )
-    )
-    challenge.score_counts.all().delete()
-    ScoreCount.objects.bulk_create(ScoreCount(challenge=challenge, **count) for count in counts)
-    for attempt in wrong:
-        result_recorded.send(Attempt, attempt=attempt)
-    standings.mark_stale(challenge)
+    }
+    _store(wrong)
+    listed = challenge.attempts.listed()
+    counts.replace(ScoreCount, challenge, listed.ranked(), listed.filter(is_bot=True))
+    team_results.rebuild(challenge)
+    _announce(challenge, wrong)
 
 
 def strike_off(instance: Attempt, **kwargs: Any) -> None:
     """Take an attempt out of every table before it is deleted, with its user or its game."""
-    if instance.team:
+    if instance.team and not instance.recorded_at:
         return  # it is in none, and whoever leaves a table locks its game before any challenge
     attempt = _lock_attempt(pk=instance.pk)
-    if attempt and attempt.score is not None:
-        _list(attempt, None)
+    if attempt and attempt.team:
+        Attempt.objects.filter(pk=attempt.pk).update(recorded_at=None)
+        team_results.refresh(attempt.challenge, [attempt.game_id])
+    elif attempt and attempt.score is not None:
+        _list(attempt.challenge, {attempt: None})
 
 
-def _record_stragglers(challenge: Challenge) -> None:
+def _end(challenge: Challenge, game_ids: Collection[str]) -> None:
     close = challenge.closes_at
-    unrecorded = challenge.attempts.filter(recorded_at=None).values_list("game", flat=True)
-    playing = Game.objects.filter(pk__in=unrecorded, ended_at=None)
     # Not even a paused clock outlasts the close.
-    unbounded = playing.exclude(deadline__lte=close).values_list("pk", flat=True)
-    games.reschedule(unbounded, deadline=close, sealed_until=close)
-    for game_id in list(unrecorded):
-        games.expire(game_id)
-        record(game_id)
+    playing = Game.objects.filter(pk__in=game_ids, ended_at=None).exclude(deadline__lte=close)
+    games.reschedule(list(playing.values_list("pk", flat=True)), deadline=close, sealed_until=close)
+    expiry.expire_all(game_ids)
+
+
+@transaction.atomic
+def _record(challenge_id: str, game_ids: Collection[str]) -> None:
+    challenge = lock(challenge_id)
+    ended = _with_games(challenge, Attempt.objects.filter(game__in=game_ids))
+    if owed := {attempt: attempt.score_due for attempt in ended if not attempt.recorded_at}:
+        _list(challenge, owed)
+
+
+def _doubtful(challenge: Challenge) -> QuerySet[Attempt]:
+    """All but the attempts that are plainly right, which spares reading a whole large field."""
+    attempts = Attempt.objects.filter(challenge=challenge)
+    counted = Q(team="", disqualified=False, game__fixed_moves__gt=0)
+    plain = Q(recorded_at__isnull=False) & (
+        (counted & Q(score=F("game__score") + F("adjustment"))) | (~counted & Q(score=None))
+    )
+    return attempts if challenge.voided else attempts.exclude(plain)
+
+
+def _with_games(challenge: Challenge, attempts: QuerySet[Attempt]) -> list[Attempt]:
+    """Those that have ended, with what `score_due` reads."""
+    unread = ("game__snapshot", "game__layout", "game__roles", "game__last_requests")
+    found = attempts.select_related("game").defer(*unread).iterator()
+    ended = [attempt for attempt in found if attempt.game.has_ended]
+    for attempt in ended:
+        attempt.challenge = challenge
+    return ended
 
 
 def _teammates(attempt: Attempt) -> QuerySet[Attempt]:
@@ -118,40 +151,43 @@ def _teammates(attempt: Attempt) -> QuerySet[Attempt]:
     return others if attempt.team else others.none()
 
 
+def _challenge_id(**which: object) -> str | None:
+    return Attempt.objects.filter(**which).values_list("challenge", flat=True).first()
+
+
 def _lock_attempt(**which: object) -> Attempt | None:
-    attempts = Attempt.objects.filter(**which)
-    challenge_id = attempts.values_list("challenge", flat=True).first()
+    challenge_id = _challenge_id(**which)
     if challenge_id is None:
         return None
     lock(challenge_id)
-    return attempts.select_related("challenge", "game").first()
+    return Attempt.objects.filter(**which).select_related("challenge", "game").first()
 
 
-def _list(attempt: Attempt, score: int | None) -> None:
-    _count(attempt, -1)
-    _store(attempt, score)
-    _count(attempt, +1)
-    standings.mark_stale(attempt.challenge)
-    result_recorded.send(Attempt, attempt=attempt)
+def _list(challenge: Challenge, scores: Mapping[Attempt, int | None]) -> None:
+    leaving = _entries(scores)
+    _store(scores)
+    counts.change(ScoreCount, challenge, leaving, _entries(scores))
+    if team_games := {attempt.game_id for attempt in scores if attempt.team}:
+        team_results.refresh(challenge, team_games)
+    _announce(challenge, scores)
 
 
-def _store(attempt: Attempt, score: int | None) -> None:
-    attempt.score, attempt.recorded_at = score, attempt.recorded_at or timezone.now()
-    attempt.save(update_fields=["score", "recorded_at"])
+def _entries(attempts: Collection[Attempt]) -> list[Entry]:
+    return [Entry(a.pk, a.score, not a.is_bot) for a in attempts if a.score is not None]
 
 
-def _count(attempt: Attempt, change: int) -> None:
-    if attempt.score is None:
-        return
-    counts = attempt.challenge.score_counts
-    count = counts.filter(score=attempt.score).first() or ScoreCount(
-        challenge=attempt.challenge, score=attempt.score
-    )
-    if attempt.is_bot:
-        count.bots = max(0, count.bots + change)
-    else:
-        count.people = max(0, count.people + change)
-    if count.people or count.bots:
-        count.save()
-    elif count.pk:
-        count.delete()
+def _store(scores: Mapping[Attempt, int | None]) -> None:
+    now, alike = timezone.now(), defaultdict(list)
+    for attempt, score in scores.items():
+        attempt.score, attempt.recorded_at = score, attempt.recorded_at or now
+        alike[score].append(attempt.pk)
+    for score, ids in alike.items():
+        for batch in bulk.batches(ids):
+            rows = Attempt.objects.filter(pk__in=batch)
+            rows.update(score=score, recorded_at=Coalesce("recorded_at", Value(now)))
+
+
+def _announce(challenge: Challenge, attempts: Collection[Attempt]) -> None:
+    standings.mark_stale(challenge)
+    for attempt in attempts:
+        result_recorded.send(Attempt, attempt=attempt)

@@ -5,27 +5,20 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import accumulate
-from typing import NamedTuple
 
-TENTHS_A_DAY = (
-    1000  # a day is worth up to 100 points, counted in whole tenths so that ties are true
-)
-
-
-class Count(NamedTuple):
-    score: int
-    people: int
-    bots: int
+# A day is worth up to 100 points, counted in whole tenths so that ties are true.
+TENTHS_A_DAY = 1000
 
 
 class Field:
     """All the scores on one challenge. Bots take up rows, and count in no rank or share."""
 
     def __init__(self, counts: Iterable[tuple[int, int, int]]) -> None:
-        self.counts = sorted(map(Count._make, counts), reverse=True)
-        self._keys = [-count.score for count in self.counts]
-        self._people_above = [0, *accumulate(count.people for count in self.counts)]
-        self._rows_above = [0, *accumulate(count.people + count.bots for count in self.counts)]
+        # Plain tuples of a score, people and bots: every page makes a thousand of them.
+        self.counts = sorted(counts, reverse=True)
+        self._keys = [-score for score, _, _ in self.counts]
+        self._people_above = [0, *accumulate([people for _, people, _ in self.counts])]
+        self._rows_above = [0, *accumulate([people + bots for _, people, bots in self.counts])]
         self.people = self._people_above[-1]
         self.rows = self._rows_above[-1]
 
@@ -45,9 +38,12 @@ class Field:
     def rows_above(self, score: int) -> int:
         return self._rows_above[bisect_left(self._keys, -score)]
 
+    def rows_on(self, score: int) -> int:
+        return self._rows_above[bisect_right(self._keys, -score)] - self.rows_above(score)
+
     def locate(self, position: int) -> tuple[int, int]:
         """The score of the row at `position` from 0, and how many rows with it come earlier."""
-        score = self.counts[bisect_right(self._rows_above, position) - 1].score
+        score = -self._keys[bisect_right(self._rows_above, position) - 1]
         return score, position - self.rows_above(score)
 
 

@@ -1,26 +1,24 @@
-"""The tables of weeks, months and all time, built from the dailies that have been settled."""
+"""The tables of weeks, months and all time, built from the dailies that have been settled.
+
+A new edition of a table is written beside the one that is shown, a batch at a time, and then takes
+its place. So readers always see a whole table, and no transaction is long.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F, QuerySet, Sum
 
+from fiweb import bulk
+from leaderboards.counts import field_of
 from leaderboards.models import Challenge, PeriodTable, Standing
 from leaderboards.periods import ALL_TIME, Period
-from leaderboards.scoring import Field, best_total, shared_ranks
+from leaderboards.scoring import best_total, shared_ranks
 
 Total = tuple[int, int, int]  # the user's id, tenths of a point, days played
 
-# Plain SQL, because building a model for each row would hold SQLite's write lock far longer.
-INSERT_STANDING = (
-    'INSERT INTO leaderboards_standing (table_id, "position", "rank", user_id, tenths, days)'
-    " VALUES (%s, %s, %s, %s, %s, %s)"
-)
-
-
-def field_of(challenge: Challenge) -> Field:
-    return Field(challenge.score_counts.values_list("score", "people", "bots"))
+COLUMNS = ("table_id", "edition", "position", "rank", "user_id", "tenths", "days")
 
 
 def mark_stale(challenge: Challenge) -> None:
@@ -34,11 +32,17 @@ def stale_tables() -> QuerySet[PeriodTable]:
 
 
 def build_stale() -> None:
-    for table in list(stale_tables().exclude(key=ALL_TIME.key)):
+    while build_next():
+        pass
+
+
+def build_next() -> bool:
+    """Build one stale table, if there is one. Safe to run twice, or at once."""
+    # All time comes last, because it adds up the weeks.
+    table = min(stale_tables(), key=lambda table: table.key == ALL_TIME.key, default=None)
+    if table:
         _build(table)
-    # Last, because it adds up the weeks.
-    for table in list(stale_tables().filter(key=ALL_TIME.key)):
-        _build(table)
+    return table is not None
 
 
 def _want(period: Period) -> None:
@@ -47,26 +51,33 @@ def _want(period: Period) -> None:
 
 
 def _build(table: PeriodTable) -> None:
-    period = Period.from_key(table.key)
+    period, edition = Period.from_key(table.key), table.wanted
     totals = sorted(
         _sum_of_weeks() if period == ALL_TIME else _best_days(period),
         key=lambda total: (-total[1], total[0]),
     )
-    ranks = shared_ranks(tenths for _, tenths, _ in totals)
-    rows = [
-        (table.key, position, rank, *total)
-        for position, (rank, total) in enumerate(zip(ranks, totals, strict=True))
-    ]
+    # Every change raises `wanted`. So all who get past this have the same sums for this edition,
+    # and one can go on where another has stopped.
+    if not PeriodTable.objects.filter(key=table.key, wanted=edition).exists():
+        return
+    ranks = list(shared_ranks(tenths for _, tenths, _ in totals))
+    unbuilt = PeriodTable.objects.filter(key=table.key, built__lt=edition)
+    for positions in bulk.batches(range(len(totals))):
+        with transaction.atomic():
+            if not unbuilt.select_for_update().exists():
+                return
+            if not table.standings.filter(edition=edition, position=positions[0]).exists():
+                rows = ((table.key, edition, at, ranks[at], *totals[at]) for at in positions)
+                bulk.insert(Standing, COLUMNS, rows)
     with transaction.atomic():
-        # The sums were made outside the lock. A run that saw newer results may have finished first.
-        unbuilt = PeriodTable.objects.filter(key=table.key, built__lt=table.wanted)
-        if not unbuilt.update(built=table.wanted, size=len(totals)):
-            return
-        table.standings.all().delete()
-        with connection.cursor() as cursor:
-            cursor.executemany(INSERT_STANDING, rows)
-        if period.span == "week":
+        if unbuilt.update(built=edition, size=len(totals)) and period.span == "week":
             _want(ALL_TIME)
+    _clear_away(table.standings.filter(edition__lt=edition))
+
+
+def _clear_away(standings: QuerySet[Standing]) -> None:
+    for ids in bulk.batches(sorted(standings.values_list("pk", flat=True))):
+        Standing.objects.filter(pk__in=ids).delete()
 
 
 def _best_days(period: Period) -> Iterable[Total]:
@@ -75,7 +86,7 @@ def _best_days(period: Period) -> Iterable[Total]:
     for daily in Challenge.objects.filter(day__range=days, settled_at__isnull=False):
         scores = list(daily.attempts.ranked().values_list("user", "score"))
         field = field_of(daily)
-        worth = {count.score: field.tenths(count.score) for count in field.counts if count.people}
+        worth = {score: field.tenths(score) for score, people, _ in field.counts if people}
         for user, score in scores:
             # A score amended between the two reads has marked this table stale again.
             shares[user].append(worth.get(score or 0, 0))
@@ -84,5 +95,5 @@ def _best_days(period: Period) -> Iterable[Total]:
 
 
 def _sum_of_weeks() -> Iterable[Total]:
-    weeks = Standing.objects.filter(table__key__contains="W")
+    weeks = Standing.objects.shown().filter(table__key__contains="W")
     return weeks.values_list("user").annotate(Sum("tenths"), Sum("days"))

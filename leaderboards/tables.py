@@ -1,17 +1,20 @@
 """Leaderboards as sequences of rows for a Paginator. A page costs the same wherever it lies."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 
 from accounts.models import User
+from fiweb import bulk
 from games.engine import Outcome
-from leaderboards.models import Attempt, Challenge, PeriodTable, Standing
+from leaderboards import counts
+from leaderboards.models import Attempt, Challenge, PeriodTable, ScoreCount, Standing
 from leaderboards.periods import Period
 from leaderboards.scoring import Field, shared_ranks
-from leaderboards.standings import field_of
+
+AnyRow = TypeVar("AnyRow")
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,7 @@ class Row:
     escaped: bool = False
 
 
-class Table(Sequence[Row]):
+class Rows(Sequence[AnyRow]):
     def __getitem__(self, index: Any) -> Any:
         if not isinstance(index, slice):
             start = range(len(self))[index]
@@ -35,12 +38,18 @@ class Table(Sequence[Row]):
         start, stop, _ = index.indices(len(self))
         return self.rows(start, stop) if start < stop else []
 
-    def rows(self, start: int, stop: int) -> list[Row]:
+    def __iter__(self) -> Iterator[AnyRow]:
+        for start in range(0, len(self), bulk.BATCH):
+            yield from self[start : start + bulk.BATCH]
+
+    def rows(self, start: int, stop: int) -> list[AnyRow]:
         raise NotImplementedError
 
     def position_of(self, user: User) -> int | None:
         raise NotImplementedError
 
+
+class Table(Rows[Row]):
     def among(self, user_ids: Iterable[int]) -> "Circle":
         raise NotImplementedError
 
@@ -66,33 +75,53 @@ class Circle(Table):
         return Circle([row for row in self._rows if row.user_id in wanted])
 
 
+class Ranking:
+    """The order of a challenge's rows: best first, and within a tie by id. The counts lead to any
+    position, so the database passes over one block of ids at most. Empty while scores are hidden.
+    """
+
+    def __init__(self, challenge: Challenge, kind: counts.Kind, rows: QuerySet[Any]) -> None:
+        self.field = counts.field_of(challenge, kind) if challenge.shows_scores else Field([])
+        self._challenge, self._kind = challenge, kind
+        self._rows = rows.filter(challenge=challenge)
+
+    def ids(self, start: int, stop: int) -> list[int]:
+        (score, skip), size = self.field.locate(start), stop - start
+        best_first = self._rows.order_by("-score", "id").values_list("id", flat=True)
+        if skip < counts.BLOCK:
+            return list(best_first.filter(score__lte=score)[skip : skip + size])
+        first, skip = counts.seek(self._kind, self._challenge, score, skip)
+        ids = list(best_first.filter(score=score, id__gte=first)[skip : skip + size])
+        return [*ids, *best_first.filter(score__lt=score)[: size - len(ids)]]
+
+    def position_of(self, row_id: int, score: int) -> int:
+        first, before = 0, 0
+        if self.field.rows_on(score) > counts.BLOCK:
+            first, before = counts.rows_before(self._kind, self._challenge, score, row_id)
+        near = self._rows.filter(score=score, id__gte=first, id__lt=row_id)
+        return self.field.rows_above(score) + before + near.count()
+
+
 class ChallengeTable(Table):
     """Best first, and within a tie in order of starting. Empty while its scores are hidden."""
 
     def __init__(self, challenge: Challenge) -> None:
         self.challenge = challenge
-        shown = challenge.shows_scores
-        self.field = field_of(challenge) if shown else Field([])
-        self._attempts = Attempt.objects.listed().filter(challenge=challenge)
-        if not shown:
-            self._attempts = self._attempts.none()
+        self._ranking = Ranking(challenge, ScoreCount, Attempt.objects.all())
+        self.field = self._ranking.field
 
     def __len__(self) -> int:
         return self.field.rows
 
     def rows(self, start: int, stop: int) -> list[Row]:
-        score, skip = self.field.locate(start)
-        onwards = self._attempts.filter(score__lte=score).order_by("-score", "id")
-        # Skipping within a tie reads the index alone; only the page's rows are joined.
-        ids = onwards.values("id")[skip : skip + stop - start]
-        return self._read(Attempt.objects.filter(id__in=ids))
+        return self._read(Attempt.objects.filter(id__in=self._ranking.ids(start, stop)))
 
     def position_of(self, user: User) -> int | None:
-        mine = self._attempts.filter(user=user).first()
-        if mine is None or mine.score is None:
-            return None
-        earlier = self._attempts.filter(score=mine.score, id__lt=mine.id).count()
-        return self.field.rows_above(mine.score) + earlier
+        mine = self.challenge.attempts.filter(user=user).values_list("id", "score")
+        for attempt_id, score in mine if self else ():
+            if score is not None:
+                return self._ranking.position_of(attempt_id, score)
+        return None
 
     def among(self, user_ids: Iterable[int]) -> Circle:
         theirs = Attempt.objects.filter(challenge=self.challenge, user__in=list(user_ids))
@@ -124,7 +153,7 @@ class StandingsTable(Table):
     def __init__(self, period: Period) -> None:
         sizes = PeriodTable.objects.filter(key=period.key).values_list("size", flat=True)
         self._size = sizes.first() or 0
-        self._standings = Standing.objects.filter(table=period.key)
+        self._standings = Standing.objects.shown().filter(table=period.key)
 
     def __len__(self) -> int:
         return self._size

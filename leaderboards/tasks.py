@@ -5,6 +5,7 @@ from typing import Any
 from django.utils import timezone
 
 from accounts.players import house_bot
+from fiweb import bulk
 from fiweb.celery import app, enqueue
 from fiweb.refusals import Refusal
 from games.autoplay import play_slice
@@ -22,13 +23,18 @@ def record_result(game_id: str) -> None:
 
 @app.task
 def settle_challenge(challenge_id: str) -> None:
-    results.settle(challenge_id)
-    standings.build_stale()
+    # A step a task, so that new results take their turn in between.
+    if results.settle_some(challenge_id):
+        bulk.give_way()
+        enqueue(settle_challenge, challenge_id)
+    elif standings.stale_tables().exists():
+        enqueue(build_standings)
 
 
 @app.task
 def build_standings() -> None:
-    standings.build_stale()
+    if standings.build_next() and standings.stale_tables().exists():
+        enqueue(build_standings)
 
 
 @app.task
@@ -44,11 +50,11 @@ def play_bot(challenge_id: str, level: str) -> None:
 @app.task
 def sweep() -> None:
     services.todays_daily()
-    for game_id in list(
-        Attempt.objects.unrecorded().values_list("game", flat=True)[:RESULTS_A_SWEEP]
-    ):
-        enqueue(record_result, game_id)
     unsettled = Challenge.objects.filter(settled_at=None).order_by("closes_at", "pk")
+    # Settling records the rest, many at a time.
+    lost = Attempt.objects.unrecorded().filter(challenge__closes_at__gt=timezone.now())
+    for game_id in list(lost.values_list("game", flat=True)[:RESULTS_A_SWEEP]):
+        enqueue(record_result, game_id)
     for challenge in unsettled.closed():
         enqueue(settle_challenge, challenge.pk)
     for challenge in unsettled.open().filter(bots_due_at__lte=timezone.now()):

@@ -4,9 +4,7 @@ So the constraint that allows one attempt a person covers teams too. A seat take
 reserves the attempt, and leaving before the start gives it back, since the island is still unseen.
 """
 
-from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -20,25 +18,8 @@ from games.models import Game
 from games.together import seats
 from leaderboards import services
 from leaderboards.models import Attempt, Challenge
-from leaderboards.scoring import shared_ranks
 from leaderboards.signals import attempt_starting
-
-
-@dataclass(frozen=True)
-class TeamRow:
-    rank: int | None  # none for a team in which a bot has played, or only one person
-    members: dict[int, str]  # user id → name
-    score: int
-    bot: bool
-    game_id: str | None  # once the challenge has closed
-
-    @property
-    def names(self) -> list[str]:
-        return list(self.members.values())
-
-    @property
-    def user_ids(self) -> list[int]:
-        return list(self.members)
+from leaderboards.team_table import TeamTable
 
 
 @transaction.atomic
@@ -97,28 +78,8 @@ def note_bots(game: Game, **kwargs: Any) -> None:
         game.attempts.filter(team=Attempt.Team.PEOPLE).update(team=Attempt.Team.WITH_BOT)
 
 
-def table(challenge: Challenge) -> list[TeamRow]:
-    """The teams' leaderboard, best first."""
-    if not challenge.shows_scores or challenge.voided:
-        return []
-    played = challenge.attempts.exclude(team="").filter(disqualified=False, game__fixed_moves__gt=0)
-    if not challenge.has_closed:
-        played = played.filter(game__ended_at__isnull=False)
-    members: dict[str, dict[int, str]] = defaultdict(dict)
-    results = {}
-    columns = ("game", "user", "user__username", "game__score", "adjustment", "team")
-    for game_id, user_id, name, score, adjustment, team in played.order_by("pk").values_list(
-        *columns
-    ):
-        members[game_id][user_id] = name
-        results[game_id] = (max(0, score + adjustment), team == Attempt.Team.WITH_BOT)
-    best_first = sorted(results, key=lambda game_id: -results[game_id][0])
-    counted = [pk for pk in best_first if not results[pk][1] and len(members[pk]) > 1]
-    ranks = dict(zip(counted, shared_ranks(results[pk][0] for pk in counted), strict=True))
-    return [
-        TeamRow(ranks.get(pk), members[pk], *results[pk], pk if challenge.has_closed else None)
-        for pk in best_first
-    ]
+def table(challenge: Challenge) -> TeamTable:
+    return TeamTable(challenge)
 
 
 def _challenge_of(game: Game) -> Challenge:

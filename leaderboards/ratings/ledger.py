@@ -1,22 +1,23 @@
 """Rating contests in their order, and again from wherever a result has changed."""
 
 import hashlib
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
 
-from django.db import connection, models, transaction
+from django.db import transaction
 from django.db.models import Count, OuterRef, Q, Subquery
 
 from accounts.models import User
+from fiweb import bulk
 from leaderboards.ratings import contests, method
 from leaderboards.ratings.method import Skill
-from leaderboards.ratings.models import Contest, Ladder, Rating, RatingChange
+from leaderboards.ratings.models import Contest, ContestQuerySet, Ladder, Rating, RatingChange
 from leaderboards.scoring import shared_ranks
 
 Change = tuple[int, int, float, float, int]
 CHANGE_COLUMNS = ("user_id", "place", "mean", "deviation", "gain")
-
-BATCH = 5000
+RATING_COLUMNS = ("user_id", "value", "margin", "is_provisional")
 
 
 def rate_next() -> Contest | None:
@@ -24,17 +25,17 @@ def rate_next() -> Contest | None:
     contest = Contest.objects.owed().first()
     if contest is None:
         return None
-    # Worked out before the lock, so that play waits only for the writes.
+    # Worked out before any lock, so that play waits only for a batch of writes.
     changes = _changes_in(contest)
     digest = hashlib.sha256(repr(changes).encode()).hexdigest()
+    is_news = digest != contest.digest
+    if is_news:
+        _store(contest, changes)
     with transaction.atomic():
-        ladder, _ = Ladder.objects.select_for_update().get_or_create(pk=1)
-        # Whatever has changed meanwhile has raised `wanted`, and the next run takes it up.
-        unchanged = Contest.objects.owed().filter(key=contest.key, wanted=contest.wanted)
-        claimed = unchanged.update(rated=contest.wanted, size=len(changes), digest=digest)
-        if claimed and digest != contest.digest:
-            _store(contest, changes)
-            _count(ladder)
+        ladder = _lock_ladder()
+        done = _unchanged(contest).update(rated=contest.wanted, size=len(changes), digest=digest)
+        if done and is_news:
+            _count(ladder)  # afresh, since a deleted account takes its rating along
             Contest.objects.filter(key__gt=contest.key).want()
     return contest
 
@@ -46,12 +47,21 @@ def rate_owed() -> Iterator[Contest]:
 @transaction.atomic
 def want_everything() -> None:
     """Have every rating derived afresh. The old ones stand until each is replaced."""
-    ladder, _ = Ladder.objects.select_for_update().get_or_create(pk=1)
+    ladder = _lock_ladder()
     contests.want_missing()
     Contest.objects.update(digest="")
     Contest.objects.want()
     Rating.objects.filter(user__rating_changes=None).delete()
     _count(ladder)
+
+
+def _lock_ladder() -> Ladder:
+    return Ladder.objects.select_for_update().get_or_create(pk=1)[0]
+
+
+def _unchanged(contest: Contest) -> ContestQuerySet:
+    """Whatever has changed meanwhile has raised `wanted`, and the next run takes it up."""
+    return Contest.objects.owed().filter(key=contest.key, wanted=contest.wanted)
 
 
 def _changes_in(contest: Contest) -> list[Change]:
@@ -68,11 +78,11 @@ def _changes_in(contest: Contest) -> list[Change]:
     )
 
 
-def _last_skills(users: Collection[int], among: Q) -> Iterator[tuple[int, Skill, datetime]]:
+def _last_skills(users: Iterable[int], among: Q) -> Iterator[tuple[int, Skill, datetime]]:
     """Each user's skill after the last of these changes, and when that was."""
     ends = dict(Contest.objects.values_list("key", "ended_at"))
     last = RatingChange.objects.filter(among, user=OuterRef("pk")).order_by("-contest_id")
-    for batch in _batches(users):
+    for batch in bulk.batches(sorted(users)):
         ids = User.objects.filter(pk__in=batch).values(change=Subquery(last.values("pk")[:1]))
         found = RatingChange.objects.filter(pk__in=ids)
         for user, mean, deviation, key in found.values_list("user", "mean", "deviation", "contest"):
@@ -81,41 +91,52 @@ def _last_skills(users: Collection[int], among: Q) -> Iterator[tuple[int, Skill,
 
 
 def _store(contest: Contest, changes: Sequence[Change]) -> None:
+    by_user = {change[0]: change for change in changes}
+    affected = by_user.keys() | contest.changes.values_list("user", flat=True)
+    for users in bulk.batches(sorted(affected)):
+        with transaction.atomic():
+            ladder = _lock_ladder()
+            # With no digest, a contest that is left half written gets written again in full.
+            if not _unchanged(contest).update(digest=""):
+                return
+            theirs = [by_user[user] for user in users if user in by_user]
+            RatingChange.objects.filter(user__in=users, contest=contest).delete()
+            rows = ((contest.key, *change) for change in theirs)
+            bulk.insert(RatingChange, ("contest_id", *CHANGE_COLUMNS), rows)
+            _show(ladder, users, _latest_skills(contest, users, theirs))
+
+
+def _latest_skills(
+    contest: Contest, users: Sequence[int], changes: Sequence[Change]
+) -> dict[int, Skill]:
     skills = {user: Skill(mean, deviation) for user, _, mean, deviation, _ in changes}
-    dropped = set(contest.changes.values_list("user", flat=True)) - skills.keys()
-    contest.changes.all().delete()
-    _insert(RatingChange, ("contest_id", *CHANGE_COLUMNS), ((contest.key, *c) for c in changes))
-    affected = dropped | skills.keys()
     # Someone who has played since keeps that rating until its own contest is rated again.
     has_later = RatingChange.objects.filter(contest__gt=contest.key).exists()
-    skills |= {user: s for user, s, _ in _last_skills(affected if has_later else dropped, Q())}
-    for batch in _batches(affected):
-        Rating.objects.filter(user__in=batch).delete()
-    _insert(
-        Rating,
-        ("user_id", "value", "margin", "is_provisional"),
-        ((user, s.value, s.margin, s.is_provisional) for user, s in skills.items()),
-    )
+    others = users if has_later else set(users) - skills.keys()
+    return skills | {user: skill for user, skill, _ in _last_skills(others, Q())}
+
+
+def _show(ladder: Ladder, users: Sequence[int], skills: Mapping[int, Skill]) -> None:
+    """Replace these users' ratings. The ladder's counts move with them, so its ranks stay true."""
+    rows = [(user, s.value, s.margin, s.is_provisional) for user, s in skills.items()]
+    sizes = Counter((value, is_provisional) for _, value, _, is_provisional in rows)
+    for value, established, provisional in ladder.counts:
+        sizes[value, False] += established
+        sizes[value, True] += provisional
+    old = Rating.objects.filter(user__in=users)
+    sizes -= Counter(old.values_list("value", "is_provisional"))
+    old.delete()
+    bulk.insert(Rating, RATING_COLUMNS, rows)
+    _save_counts(ladder, sizes)
 
 
 def _count(ladder: Ladder) -> None:
-    counts = Rating.objects.values_list("value").annotate(
-        established=Count("pk", filter=Q(is_provisional=False)),
-        provisional=Count("pk", filter=Q(is_provisional=True)),
-    )
-    ladder.counts = list(counts.order_by("-value"))
+    found = Rating.objects.values_list("value", "is_provisional").annotate(size=Count("*"))
+    _save_counts(ladder, Counter({(value, flag): size for value, flag, size in found}))
+
+
+def _save_counts(ladder: Ladder, sizes: Counter[tuple[int, bool]]) -> None:
+    """`sizes` is by value, and by whether the rating is provisional."""
+    values = sorted({value for value, _ in sizes}, reverse=True)
+    ladder.counts = [[value, sizes[value, False], sizes[value, True]] for value in values]
     ladder.save()
-
-
-def _insert(model: type[models.Model], columns: Sequence[str], rows: Iterable[tuple]) -> None:
-    """As `bulk_create`, with no model instances: on SQLite, every move waits for this write."""
-    names, slots = ", ".join(map(connection.ops.quote_name, columns)), ["%s"] * len(columns)
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({', '.join(slots)})", list(rows)
-        )
-
-
-def _batches(users: Collection[int]) -> Iterator[list[int]]:
-    ordered = sorted(users)
-    return (ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH))

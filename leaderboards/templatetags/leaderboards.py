@@ -13,11 +13,11 @@ from fiweb.templatetags.site import icon
 from games.engine.chance import commitment
 from games.models import Game
 from games.words import noun_for
-from leaderboards import careers, charts, teams
+from leaderboards import careers, charts
+from leaderboards.counts import field_of
 from leaderboards.models import Attempt, Challenge
 from leaderboards.scoring import Field
 from leaderboards.services import next_midnight
-from leaderboards.standings import field_of
 
 register = template.Library()
 
@@ -61,10 +61,8 @@ def attempt_result(context: template.Context, attempt: Attempt) -> dict[str, Any
     request = context["request"]
     place, is_mine = careers.place_of(attempt), request.user.pk in attempt.game.player_ids.values()
     streak = careers.streak_of(request.user).current if is_mine and attempt.challenge.day else 0
-    rivals = [row for row in teams.table(attempt.challenge) if row.rank] if attempt.team else []
     return {
-        "team_rank": next((row.rank for row in rivals if attempt.user_id in row.members), None),
-        "team_count": len(rivals),
+        "team_place": careers.team_place_of(attempt),
         "attempt": attempt,
         "challenge": attempt.challenge,
         "place": place,

@@ -18,7 +18,7 @@ from fiweb.refusals import BadInput, NotFound
 from leaderboards import friends, services
 from leaderboards.models import Challenge
 from leaderboards.periods import BEST_OF_MONTH, BEST_OF_WEEK, Period, Span
-from leaderboards.tables import ChallengeTable, Circle, StandingsTable, Table
+from leaderboards.tables import ChallengeTable, Circle, Rows, StandingsTable, Table
 
 ROWS_A_PAGE = 50
 SPANS = ("day", "week", "month", "all")
@@ -84,20 +84,23 @@ def asked_period(request: HttpRequest, default: str = "day") -> Asked:
 
 
 def table_page(request: HttpRequest, table: Table) -> dict[str, Any]:
-    """The page of `table` that is asked for. "?page=me" is the one with the viewer's row."""
+    """A page of `table`, or of the rows in it of those whom the viewer follows."""
     user = viewer(request)
     following = request.GET.get("who") == "following"
     if user and following:
         table = table.among(friends.circle_of(user))
-    position = table.position_of(user) if user else None
+    return {**page_of(request, table), "following": following and user is not None}
+
+
+def page_of(request: HttpRequest, rows: Rows[Any]) -> dict[str, Any]:
+    """The page that is asked for. "?page=me" is the one with the viewer's row."""
+    user = viewer(request)
+    position = rows.position_of(user) if user else None
     number: int | str | None = request.GET.get("page")
     if number == "me":
         number = (position or 0) // ROWS_A_PAGE + 1
-    return {
-        "page": Paginator(table, ROWS_A_PAGE).get_page(number),
-        "following": following and user is not None,
-        "is_listed": position is not None,
-    }
+    page = Paginator(rows, ROWS_A_PAGE).get_page(number)
+    return {"page": page, "is_listed": position is not None}
 
 
 def render_live(

@@ -37,7 +37,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "chart": points and charts.timeline(points),
         "dailies": dailies.count(),
         "streak": careers.streak_of(player),
-        "standing": player.standings.filter(table=ALL_TIME.key).first(),
+        "standing": player.standings.shown().filter(table=ALL_TIME.key).first(),
         "by_difficulty": by_difficulty,
         "by_role": by_role,
         "escapes": sum(tally.wins for tally in by_difficulty),

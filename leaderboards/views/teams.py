@@ -1,7 +1,6 @@
 """A challenge's team leaderboard, and making a team's table."""
 
 from django.contrib.auth.views import redirect_to_login
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -9,7 +8,7 @@ from games.engine import Role
 from games.together import seats
 from games.views.requests import show_or_submit
 from leaderboards import careers, services, teams
-from leaderboards.views.common import ROWS_A_PAGE, render_live, viewer
+from leaderboards.views.common import page_of, render_live, viewer
 
 
 @show_or_submit
@@ -24,7 +23,7 @@ def teams_page(request: HttpRequest, challenge_id: str) -> HttpResponse:
         mine = request.POST.getlist("role")
         plan = {Role(role): seats.ME if role in mine else seats.OPEN for role in challenge.roles}
         return redirect(teams.start(user, challenge.pk, plan))
-    page = Paginator(teams.table(challenge), ROWS_A_PAGE).get_page(request.GET.get("page"))
-    context = {"challenge": challenge, "attempt": attempt, "page": page}
-    stamp = (list(page), challenge.next_change_at)
+    shown = page_of(request, teams.table(challenge))
+    context = {"challenge": challenge, "attempt": attempt, **shown}
+    stamp = (list(shown["page"]), shown["is_listed"], challenge.next_change_at)
     return render_live(request, "leaderboards/teams.html", context, *stamp)

@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.players import house_bot
 from games import services as games
 from games.models import Game
-from leaderboards import careers, results, signals, standings
+from leaderboards import careers, counts, results, signals, standings
 from leaderboards.models import Attempt, ScoreCount, Standing
 from leaderboards.periods import ALL_TIME, Period
 from leaderboards.tables import ChallengeTable, StandingsTable
@@ -139,7 +139,7 @@ def test_racing_workers_count_each_result_once_and_close_once(daily, clock, hear
     at_once(*closers, *(partial(results.record, game_id) for game_id in ids * 2))
     at_once(*[standings.build_stale] * 3)
     assert (len(recorded), len(settled)) == (3, 1)
-    assert standings.field_of(daily).people == 3
+    assert counts.field_of(daily).people == 3
     assert totals(ALL_TIME) == [(1, name, 500) for name in "abc"]
 
 

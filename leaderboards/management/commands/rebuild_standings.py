@@ -2,6 +2,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
+from fiweb import bulk
+from fiweb.progress import tracked
 from leaderboards import results, standings
 from leaderboards.models import Challenge
 
@@ -11,8 +13,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         challenges = list(Challenge.objects.announced().order_by("closes_at"))
-        for number, challenge in enumerate(challenges, start=1):
+        for challenge in tracked(challenges, "Recounting", "challenges"):
             results.recount(challenge.pk)
-            self.stdout.write(f"{number}/{len(challenges)} {challenge}")
-        standings.build_stale()
-        self.stdout.write("Weeks, months and all time are rebuilt.")
+            bulk.give_way()
+        for _ in tracked(iter(standings.build_next, False), "Adding up", "tables"):
+            pass
+        self.stdout.write(f"Challenges recounted: {len(challenges)}. The standings are rebuilt.")

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
+from fiweb.progress import tracked
 from leaderboards.ratings import ledger
 from leaderboards.ratings.models import Contest, Rating
 
@@ -11,7 +12,6 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         ledger.want_everything()
-        total = Contest.objects.count()
-        for contest in ledger.rate_owed():
-            self.stdout.write(f"{total - Contest.objects.owed().count()}/{total} {contest}")
+        for _ in tracked(ledger.rate_owed(), "Rating", "contests", Contest.objects.count()):
+            pass
         self.stdout.write(f"Players with a rating: {Rating.objects.count()}.")
