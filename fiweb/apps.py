@@ -1,7 +1,11 @@
+from celery.signals import before_task_publish
 from django.apps import AppConfig
 from django.conf import settings
+from django.core import checks
 
 from fiweb.catalogues import compile_catalogues
+from fiweb.checks import check_hosting
+from fiweb.monitoring import queues
 from fiweb.repeats import quieten
 
 
@@ -11,3 +15,5 @@ class SiteConfig(AppConfig):
     def ready(self) -> None:
         compile_catalogues(settings.DATA_DIR / "locale")
         quieten()
+        checks.register(check_hosting, checks.Tags.security, deploy=True)
+        before_task_publish.connect(queues.stamp)

@@ -4,31 +4,57 @@ Django runs behind it as WSGI, on a fixed pool of threads. That costs less a req
 ASGI handler, and each thread keeps one database connection, so their number is bounded too.
 """
 
-import json
+import logging
 import os
+import time
+from contextlib import suppress
 from functools import partial
 from typing import Any, cast
 
+import django
 from a2wsgi import WSGIMiddleware
-from a2wsgi.asgi_typing import Receive, ReceiveEvent, Scope, Send
-from django.core.wsgi import get_wsgi_application
+from a2wsgi.asgi_typing import Receive, ReceiveEvent, Scope, Send, SendEvent
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from django.http import HttpRequest, HttpResponseBase
 
 from fiweb.live.serving import answer_or_stream
+from fiweb.logs import log_access
+from fiweb.monitoring import metrics
+from fiweb.monitoring.routes import ROUTES, Reply
+from fiweb.monitoring.visits import Visit, current_visit
+
+logger = logging.getLogger(__name__)
 
 THREADS = 8
-HEALTH_PATH = "/health"
 # Above the site's limit of 1 MB, so that a page can explain a near miss in the reader's language.
 MAX_BODY_BYTES = 8 * 1024 * 1024
+MAX_PROXY_WARNINGS = 10
+
+_untrusted: set[str | None] = set()
+
+
+class _Handler(WSGIHandler):
+    def get_response(self, request: HttpRequest) -> HttpResponseBase:
+        if visit := current_visit.get():
+            visit.request = request
+        return super().get_response(request)
+
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fiweb.settings")
-_django = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=THREADS)
+django.setup(set_prefix=False)
+_django = WSGIMiddleware(cast(Any, _Handler()), workers=THREADS)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] != "http":
         return
-    if scope["path"] == HEALTH_PATH:
-        return await _answer(send, 200, {"status": "ok"})
+    visit = Visit(scope)
+    if route := ROUTES.get(scope["path"].rstrip("/")):
+        return await (await route(visit)).send_with(send)
+    current_visit.set(visit)
+    if scope.get("scheme") == "http" and settings.SECURE_SSL_REDIRECT:
+        _notice_untrusted_proxy(visit)
 
     # Reading the body here keeps a slow client from holding a thread.
     body, size, more = bytearray(), 0, True
@@ -40,12 +66,14 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         if size <= MAX_BODY_BYTES:
             body += chunk
         more = event.get("more_body", False)
+    visit.body, visit.began = bytes(body), time.perf_counter()
+    send = partial(_send_and_record, visit, send)
     if size > MAX_BODY_BYTES:
         detail = "The request is larger than the limit of 1 MB."
-        return await _answer(send, 413, {"code": "too-large", "detail": detail})
+        return await Reply.json(413, {"code": "too-large", "detail": detail}).send_with(send)
 
     async def whole_body() -> ReceiveEvent:
-        return {"type": "http.request", "body": bytes(body), "more_body": False}
+        return {"type": "http.request", "body": visit.body, "more_body": False}
 
     # WSGI needs the length that a chunked request lacks. It also reads "_" in a header's name
     # as "-", which would let one header pose as another.
@@ -60,7 +88,19 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
     await answer_or_stream(partial(_django, scope, whole_body), scope, receive, send)
 
 
-async def _answer(send: Send, status: int, content: dict[str, str]) -> None:
-    headers = [(b"content-type", b"application/json")]
-    await send({"type": "http.response.start", "status": status, "headers": headers})
-    await send({"type": "http.response.body", "body": json.dumps(content).encode()})
+async def _send_and_record(visit: Visit, send: Send, event: SendEvent) -> None:
+    if event["type"] == "http.response.start":
+        seconds = time.perf_counter() - visit.began
+        with suppress(OSError):  # a move that has been stored must get its answer
+            metrics.count(visit, event["status"], seconds)
+        log_access(visit, event["status"], seconds)
+        event = {**event, "headers": [*event["headers"], (b"x-request-id", visit.id.encode())]}
+    await send(event)
+
+
+def _notice_untrusted_proxy(visit: Visit) -> None:
+    """Its visitors are redirected for ever, and nothing else would say why."""
+    is_news = visit.client not in _untrusted and len(_untrusted) < MAX_PROXY_WARNINGS
+    if is_news and visit.header(b"x-forwarded-proto") == "https":
+        _untrusted.add(visit.client)
+        logger.warning("If %s is your proxy, add it to FORWARDED_ALLOW_IPS.", visit.client)

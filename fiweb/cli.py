@@ -16,6 +16,7 @@ COMMANDS = {
     "scheduler": "fiweb.serving.processes:scheduler",
     "backup": "fiweb.backup.commands:backup",
     "restore": "fiweb.backup.commands:restore",
+    "health": "fiweb.monitoring.health:health",
     "replay": "fiweb.replay:replay",
     "bot": "games.bots.commands:bot",
     "arena": "games.bots.commands:arena",
@@ -43,6 +44,7 @@ Without a database
 
 One process each, for containers
   web, worker, scheduler
+  health           check that one of them works
 
 For developers
   messages         bring the translation catalogues up to date with the source

@@ -1,4 +1,17 @@
+"""How log lines are written: as text or as JSON, with the request's id and without its secrets."""
+
 import logging
+import sys
+import threading
+from datetime import UTC, datetime
+from typing import Any
+
+from pythonjsonlogger.json import JsonFormatter
+
+from fiweb.monitoring.redaction import redact
+from fiweb.monitoring.visits import Visit, current_visit
+
+access_logger = logging.getLogger("fiweb.access")
 
 
 class WithoutTraceback(logging.Filter):
@@ -7,3 +20,59 @@ class WithoutTraceback(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
         record.exc_info = None
         return True
+
+
+class TextLines(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        line = _cleaned(super().format(record), record)
+        if visit := current_visit.get():
+            first, newline, rest = line.partition("\n")
+            return f"{first} [{visit.id}]{newline}{rest}"
+        return line
+
+
+class JsonLines(JsonFormatter):
+    def add_fields(
+        self, log_data: dict[str, Any], record: logging.LogRecord, message_dict: dict[str, Any]
+    ) -> None:
+        """These fields only: Django and Celery hang whole requests and arguments on a record."""
+        log_data.update(
+            time=datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            level=record.levelname,
+            logger=record.name,
+            process=record.process,
+            message=_cleaned(record.getMessage(), record),
+            **getattr(record, "access", {}),
+        )
+        if visit := current_visit.get():
+            log_data["request_id"] = visit.id
+        if traceback := message_dict.get("exc_info"):
+            log_data["exception"] = _cleaned(traceback, record)
+
+
+def _cleaned(text: str, record: logging.LogRecord) -> str:
+    # An access line holds nothing that a visitor wrote, and there is one for every move.
+    return text if record.name == access_logger.name else redact(text, current_visit.get())
+
+
+def log_access(visit: Visit, status: int, seconds: float) -> None:
+    if access_logger.isEnabledFor(logging.INFO):
+        fields = {
+            "client": visit.client,
+            "method": visit.method,
+            "route": visit.route,
+            "status": status,
+            "ms": round(1000 * seconds, 1),
+        }
+        access_logger.info("%s %s %s %s %s ms", *fields.values(), extra={"access": fields})
+
+
+def log_crashes_and_warnings() -> None:
+    """Python would print them itself, neither as JSON nor redacted."""
+
+    def log(*exc_info: Any) -> None:
+        logging.getLogger(__name__).critical("Crashed.", exc_info=exc_info)
+
+    logging.captureWarnings(True)
+    sys.excepthook = log
+    threading.excepthook = lambda crash: log(crash.exc_type, crash.exc_value, crash.exc_traceback)

@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from contextvars import Context
 from types import FrameType
 
 from django.db import close_old_connections
@@ -68,7 +69,8 @@ class Hub:
 
         publishing.local_listeners.append(hand_over)
         jobs = self._relay(), self._recheck(), self._keep_alive()
-        self._tasks = [loop.create_task(job) for job in jobs]
+        # In a context of their own, or they would log as the first stream's request.
+        self._tasks = [loop.create_task(job, context=Context()) for job in jobs]
         if threading.current_thread() is threading.main_thread():
             for number in (signal.SIGINT, signal.SIGTERM):
                 self._stop_on(number, loop)

@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, cast
@@ -14,12 +15,17 @@ from rest_framework.exceptions import Throttled
 
 from fiweb.live.hub import hub
 from fiweb.live.stream import Stream
+from fiweb.monitoring.metrics import OPEN_STREAMS
 
 SLOT = "fiweb.stream"  # in the ASGI scope, where the view leaves its stream for the wrapper
+AGAIN = "fiweb.stream.again"  # in the scope too, once the view is only asked about access
+ACCESS_SECONDS = 60  # for which the view's consent holds
 HEADERS = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
 RETRY_SECONDS = 15
 SPARE_FILES = 200  # for ordinary requests, when streams have taken the rest
 WANTED_FILES = 10_240  # the most that macOS grants
+
+Django = Callable[[Send], Awaitable[None]]  # answers one request, as often as it is called
 
 
 def _raise_file_limit() -> int:
@@ -36,6 +42,8 @@ def _raise_file_limit() -> int:
 
 
 MAX_STREAMS = _raise_file_limit() - SPARE_FILES
+# One event can make a thousand spectators ask again, and moves need the other threads.
+_asking_again = asyncio.Semaphore(2)
 
 
 def can_stream(request: HttpRequest) -> bool:
@@ -45,7 +53,8 @@ def can_stream(request: HttpRequest) -> bool:
 
 def stream_response(request: HttpRequest, stream: Stream) -> HttpResponse:
     has_too_many = hub.open_for[stream.client] >= settings.LIVE_STREAMS_A_CLIENT
-    if has_too_many or len(hub.streams) >= MAX_STREAMS:
+    is_new = AGAIN not in request.META["asgi.scope"]
+    if is_new and (has_too_many or len(hub.streams) >= MAX_STREAMS):
         refusal = Throttled(detail=_("Too many streams are open."), code="too-many-streams")
         refusal.wait = RETRY_SECONDS  # type: ignore[attr-defined]
         raise refusal
@@ -54,9 +63,7 @@ def stream_response(request: HttpRequest, stream: Stream) -> HttpResponse:
     return HttpResponse(content_type="text/event-stream", headers=HEADERS)
 
 
-async def answer_or_stream(
-    django: Callable[[Send], Awaitable[None]], scope: Scope, receive: Receive, send: Send
-) -> None:
+async def answer_or_stream(django: Django, scope: Scope, receive: Receive, send: Send) -> None:
     """Let Django answer. If its view left a stream, keep the response open and feed it."""
     slots = cast(dict[str, Any], scope)
     slots[SLOT] = None
@@ -72,17 +79,46 @@ async def answer_or_stream(
 
     await django(send_unless_streaming)
     if stream := slots[SLOT]:
-        await _feed(stream, receive, send)
+        await _feed(stream, _Access(django, slots, stream).holds, receive, send)
 
 
-async def _feed(stream: Stream, receive: Receive, send: Send) -> None:
+class _Access:
+    """Puts the stream's request to its view again, so a sign-out or a lost seat ends the stream.
+
+    It asks only when there is something to send, so an idle stream costs nothing.
+    """
+
+    def __init__(self, django: Django, slots: dict[str, Any], stream: Stream) -> None:
+        self._django = django
+        self._slots = slots
+        self._topics = set(stream.topics)
+        self._granted_at = time.monotonic()
+
+    async def holds(self) -> bool:
+        if time.monotonic() - self._granted_at < ACCESS_SECONDS:
+            return True
+        async with _asking_again:
+            self._granted_at = time.monotonic()
+            self._slots.update({SLOT: None, AGAIN: True})
+            await self._django(_discard)
+        granted = self._slots[SLOT]
+        return granted is not None and self._topics <= set(granted.topics)
+
+
+async def _discard(event: SendEvent) -> None:
+    pass
+
+
+async def _feed(
+    stream: Stream, has_access: Callable[[], Awaitable[bool]], receive: Receive, send: Send
+) -> None:
     hang_up = asyncio.ensure_future(receive())  # the request has been read: only this can come
     hang_up.add_done_callback(lambda _: stream.end())
     try:
-        with hub.feeding(stream):
+        with hub.feeding(stream), OPEN_STREAMS.track_inprogress():
             more = True
             while more:
-                body = await stream.next_bytes()
+                body = await stream.next_bytes(has_access)
                 more = not stream.has_ended
                 await send({"type": "http.response.body", "body": body, "more_body": more})
     finally:

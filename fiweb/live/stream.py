@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Awaitable, Callable, Collection, Iterable
 
 from fiweb.live.messages import Message
 
@@ -26,6 +26,8 @@ class Stream:
         self._versions: dict[tuple[str, str], int] = {}
         self._backlog: list[Message] = []
         self._stirred = asyncio.Event()
+        known = list(known)
+        self._guarded = {message.topic for message in known}  # the others are open to all
         self._begin(known)
 
     def _begin(self, known: Iterable[Message]) -> None:
@@ -52,10 +54,14 @@ class Stream:
         self.has_ended = True
         self.stir()
 
-    async def next_bytes(self) -> bytes:
+    async def next_bytes(self, has_access: Callable[[], Awaitable[bool]] | None = None) -> bytes:
         await self._stirred.wait()
         self._stirred.clear()
         backlog, self._backlog = self._backlog, []
+        is_guarded = any(message.topic in self._guarded for message in backlog)
+        if is_guarded and has_access and not await has_access():
+            self.end()
+            return KEEP_ALIVE
         return "".join(map(self.frame, backlog)).encode() or KEEP_ALIVE
 
     def frame(self, message: Message) -> str:

@@ -4,9 +4,12 @@ import argparse
 import os
 import warnings
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 
+from fiweb.logs import log_crashes_and_warnings
+from fiweb.monitoring.pulses import Pulse
 from fiweb.serving.supervisor import add_processes_option, end_with_supervisor, supervising
 from fiweb.startup import django_ready
 
@@ -33,6 +36,7 @@ def _run_worker(queue: str) -> int:
     from celery.signals import worker_ready
 
     from fiweb.celery import app
+    from fiweb.monitoring.worker_pulse import beat_while_working
 
     if queue == "slow" and hasattr(os, "nice"):
         os.nice(SLOW_NICENESS)
@@ -40,6 +44,7 @@ def _run_worker(queue: str) -> int:
     os.environ["CELERY_SKIP_CHECKS"] = "1"  # Django's checks would load every view
     warnings.simplefilter("ignore", SecurityWarning)  # about root: messages are only ever JSON
     with django_ready():
+        beat_while_working(app, Pulse(queue))
         # The solo pool runs tasks in this process, so no grandchild can outlive it.
         celery_worker = app.Worker(
             hostname=f"{queue}-{os.getpid()}@{os.environ.get('HOSTNAME', 'localhost')}",
@@ -56,6 +61,7 @@ def _run_worker(queue: str) -> int:
     def stop_quietly(**details: object) -> None:
         install_worker_term_handler(celery_worker, verbose=False)
 
+    log_crashes_and_warnings()
     celery_worker.start()
     return celery_worker.exitcode or 0
 
@@ -65,6 +71,8 @@ def scheduler(argv: list[str]) -> int:
 
     from fiweb.celery import app
 
+    pulse = Pulse("scheduler")
+
     class CatchingUp(Scheduler):
         """Runs every periodic task at start-up, so it needs no file of what ran when."""
 
@@ -73,10 +81,15 @@ def scheduler(argv: list[str]) -> int:
             for entry in self.schedule.values():
                 entry.last_run_at = app.now() - timedelta(days=366)
 
+        def tick(self, *arguments: Any, **options: Any) -> Any:
+            pulse.beat()
+            return super().tick(*arguments, **options)
+
     argparse.ArgumentParser("fiweb scheduler", description="Run Celery beat.").parse_args(argv)
     end_with_supervisor()
     os.environ["CELERY_SKIP_CHECKS"] = "1"
     with django_ready():
         beat = app.Beat(scheduler_cls=CatchingUp, quiet=True)  # type: ignore[arg-type]
+    log_crashes_and_warnings()
     beat.run()
     return 0

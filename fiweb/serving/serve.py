@@ -41,5 +41,8 @@ def _prepare() -> None:
 def _announce(host: str, port: int) -> None:
     local = addresses.EVERY_INTERFACE.get(host, host)
     print(f"fiweb is running at {addresses.url(local, port)} (Ctrl-C stops it)", flush=True)
+    if settings.PUBLIC_URL:
+        print(f"Visitors reach it at {settings.PUBLIC_URL}/", flush=True)
+        return
     for address in addresses.network_addresses(host):
         print(f"Others on your network can use {addresses.url(address, port)}", flush=True)

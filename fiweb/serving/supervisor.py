@@ -51,6 +51,7 @@ class Child:
         self._start()
 
     def _start(self) -> None:
+        self._scratch.mkdir(0o700, exist_ok=True)  # some systems tidy such folders away
         environment = {**os.environ, SCRATCH: str(self._scratch), "PYTHONUNBUFFERED": "1"}
         if self._listener:
             environment[LISTENER] = str(self._listener.fileno())

@@ -3,14 +3,18 @@
 import argparse
 import os
 
+from django.conf import settings
 from django.urls import get_resolver
 
+from fiweb.logs import log_crashes_and_warnings
+from fiweb.monitoring import metrics, probes
 from fiweb.serving import addresses, supervisor
 from fiweb.serving.supervisor import Supervisor
 from fiweb.startup import collect_static_files, django_ready
 
 # Longer than a proxy keeps an idle connection, or it may send a move into one that is closing.
 KEEP_ALIVE_SECONDS = 75
+NAMING_VARIABLES = "FIWEB_ALLOWED_HOSTS", "FIWEB_PUBLIC_URL"
 
 
 def web(argv: list[str]) -> int:
@@ -39,7 +43,13 @@ def start_web_processes(boss: Supervisor, host: str, port: int, count: int) -> N
     # One alone listens for itself, which also works where sockets can't be inherited.
     listener = addresses.listen(host, port) if count > 1 else None
     arguments = "web", "--host", host, "--port", str(port)
-    children = [boss.start(*arguments, listener=listener) for _ in range(count)]
+    after_death = None
+    if count > 1 and settings.METRICS_TOKEN:
+        metrics.share_among_children(boss.scratch)
+        after_death = metrics.forget_process
+    children = [
+        boss.start(*arguments, listener=listener, after_death=after_death) for _ in range(count)
+    ]
     for child in children:
         child.wait_until_up()
 
@@ -48,11 +58,13 @@ def _run_one(host: str, port: int) -> None:
     import uvicorn
 
     supervisor.end_with_supervisor()
-    if not os.environ.get("FIWEB_ALLOWED_HOSTS", "").strip():
+    if not any(os.environ.get(name, "").strip() for name in NAMING_VARIABLES):
         os.environ["FIWEB_ALLOWED_HOSTS"] = ",".join(addresses.own_names(host))
     with django_ready():
         collect_static_files()
         get_resolver().check()  # loads the views now, not during the first visit
+        probes.needed_migrations()
+    log_crashes_and_warnings()
     config = uvicorn.Config(
         "fiweb.asgi:application",
         lifespan="off",
@@ -60,6 +72,7 @@ def _run_one(host: str, port: int) -> None:
         log_config=None,
         access_log=False,
         server_header=False,
+        forwarded_allow_ips=settings.TRUSTED_PROXIES,
         timeout_keep_alive=KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=supervisor.GRACE_SECONDS - 1,
     )
