@@ -8,7 +8,7 @@ import logging
 import sqlite3
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,14 +17,14 @@ from django.core.cache.backends.base import BaseCache
 from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
 
+from fiweb.breaker import breaker_for
 from fiweb.file_cache import FileCache
 
 logger = logging.getLogger(__name__)
 
 FILE_NAME = "limits.sqlite3"
 FAULTS = (RedisError, sqlite3.Error)
-# A store that failed is left alone, or every request would wait for its time-out. By the end of
-# this, any lock that allauth had left in it has expired.
+# A store that failed is left alone until any lock that allauth had taken in it has expired.
 REST_SECONDS = 10
 
 
@@ -41,7 +41,8 @@ class CountingRedisCache(RedisCache):
 class Store:
     name: str
     cache: BaseCache
-    rests_until: float = 0
+    guard: Callable[[], AbstractContextManager[None]] = nullcontext
+    rests_until: float = 0  # which stays set until the store has worked again
 
 
 @functools.cache
@@ -53,7 +54,7 @@ def _stores(redis_url: str) -> list[Store]:
     ]
     if redis_url:
         redis = CountingRedisCache(redis_url, {"OPTIONS": settings.REDIS_TIMEOUTS})
-        stores.insert(0, Store("Redis", redis))
+        stores.insert(0, Store("Redis", redis, breaker_for(redis_url).guard))
     return stores
 
 
@@ -63,10 +64,15 @@ def _in_first_that_works(method: str) -> Callable[..., Any]:
         for store in shared:
             if store.rests_until <= time.monotonic():
                 try:
-                    return getattr(store.cache, method)(*args, **kwargs)
+                    with store.guard():
+                        answer = getattr(store.cache, method)(*args, **kwargs)
                 except FAULTS as fault:
+                    if not store.rests_until:
+                        logger.warning("Rate limits are counted without %s: %s", store.name, fault)
                     store.rests_until = time.monotonic() + REST_SECONDS
-                    logger.warning("Rate limits are counted without %s: %s", store.name, fault)
+                else:
+                    store.rests_until = 0
+                    return answer
         return getattr(memory.cache, method)(*args, **kwargs)
 
     return call
@@ -89,5 +95,5 @@ class SharedCache(BaseCache):
 
     def clear(self) -> None:
         for store in self.stores:
-            with suppress(*FAULTS):
+            with suppress(*FAULTS), store.guard():
                 store.cache.clear()

@@ -20,8 +20,10 @@ MEANINGS = {
     404: "There is no such thing.",
     409: "Something else changed it first. Nothing has changed.",
     413: "The request is larger than 1 MB.",
+    414: "The address is too long.",
     422: "The rules don't allow it. Nothing has changed.",
     429: "Too many requests. Wait for the seconds in `Retry-After`.",
+    503: "The database is away, or the disk is full. Send it again after `Retry-After`.",
 }
 
 
@@ -43,7 +45,7 @@ def error_responses(*statuses: int) -> dict[int, OpenApiResponse]:
     """For `extend_schema(responses=...)`: these errors, and those that any request can get."""
     return {
         status: OpenApiResponse(ErrorSerializer, MEANINGS[status])
-        for status in sorted({*statuses, 401, 413, 429})
+        for status in sorted({*statuses, 400, 401, 413, 414, 429, 503})
     }
 
 
