@@ -5,13 +5,21 @@ from celery.signals import worker_ready
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from fiweb import bulk
 from fiweb.celery import app, carrying_on, enqueue
-from games import services, thinking
+from games import expiry, services, thinking
 from games.models import Game
 
 
 @app.task
 def expire_overdue_games() -> None:
+    with carrying_on(give_up=_expire_one_by_one):
+        if expiry.expire_some():
+            bulk.give_way()
+            enqueue(expire_overdue_games)
+
+
+def _expire_one_by_one() -> None:
     for game_id in list(Game.objects.overdue().values_list("pk", flat=True)):
         with carrying_on():
             services.expire(game_id)

@@ -18,7 +18,7 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_REDIRECT_STDOUTS = False
-CELERY_TASK_DEFAULT_QUEUE = "quick"  # standings, sweeps, and bots' moves at shared tables
+CELERY_TASK_DEFAULT_QUEUE = "quick"  # results, sweeps, and bots' moves at shared tables
 # The slow worker takes from its queues in turn, so no backlog in one holds up another.
 WORKER_QUEUES = {"quick": ["quick"], "slow": ["hints", "asked", "slow"]}
 CELERY_TASK_ROUTES = {
@@ -32,6 +32,7 @@ CELERY_TASK_ROUTES = {
     "leaderboards.events.tasks.play_board": {"queue": "slow"},
     "leaderboards.fairplay.tasks.screen": {"queue": "slow"},
     "leaderboards.ratings.tasks.rate_contests": {"queue": "slow"},
+    "leaderboards.tasks.build_standings": {"queue": "slow"},
     "leaderboards.tasks.play_bot": {"queue": "slow"},
 }
 SLICE_SECONDS = 0.4  # of processor time, after which a long job goes to the back of its queue
