@@ -37,9 +37,13 @@ class GameAdmin(ListedLookupsOnly):
         return False
 
     def has_delete_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
-        # Deleting one's own sealed game would give back the attempt, with the island seen.
-        own = obj and obj.is_sealed and request.user.pk in obj.player_ids.values()
-        return not own and super().has_delete_permission(request, obj)
+        # Deleting a sealed game gives back the attempt, with the island seen: to oneself, or to a
+        # bot, which simply asks the ladder for its next game.
+        if obj and obj.is_sealed:
+            is_own = request.user.pk in obj.player_ids.values()
+            if is_own or obj.origin == Game.Origin.LADDER:
+                return False
+        return super().has_delete_permission(request, obj)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         # Django would list every move, and even their number says how a sealed game went.

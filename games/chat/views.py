@@ -9,11 +9,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
-from accounts.players import current_or_new_player, current_player
+from accounts.players import current_player
 from fiweb.refusals import BadInput, Refusal
 from games.chat import ignoring, moderation, services, wording
 from games.chat.models import LONGEST_LINE
 from games.models import Game
+from games.newcomers import player_or_newcomer
 
 LINES_SHOWN = 60
 ABOUT_A_LINE = {
@@ -74,17 +75,17 @@ def _act(user: User, game: Game, request: HttpRequest) -> None:
 @require_http_methods(["GET", "POST"])
 def blocked(request: HttpRequest) -> HttpResponse:
     name, fault = request.POST.get("name", "").replace("\0", ""), None
+    viewer = current_player(request)
     if request.method == "POST":
-        user = current_or_new_player(request)
         try:
-            if "lift" in request.POST:
-                ignoring.lift(user, request.POST["lift"].replace("\0", ""))
-            else:
-                ignoring.block_by_name(user, name)
+            if "lift" not in request.POST:
+                with player_or_newcomer(request) as user:
+                    ignoring.block_by_name(user, name)
+            elif viewer:
+                ignoring.lift(viewer, request.POST["lift"].replace("\0", ""))
         except Refusal as refusal:
             fault = refusal.detail
         else:
             return redirect("blocked")
-    viewer = current_player(request)
     blocks = ignoring.blocks_of(viewer) if viewer else []
     return render(request, "chat/blocked.html", {"blocks": blocks, "name": name, "fault": fault})

@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts.players import current_or_new_player, current_player
+from accounts.players import current_player
 from fiweb.refusals import Refusal
 from games.access import game_for
 from games.coach import services
@@ -14,6 +14,7 @@ from games.coach.drawing import PlanDrawing
 from games.coach.models import Job, Review
 from games.coach.report import Report
 from games.engine import Move
+from games.newcomers import player_or_newcomer
 from games.table.chances import percent
 from games.views.requests import is_htmx, required_player, show_or_submit
 
@@ -51,7 +52,8 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     refusal = None
     if request.method == "POST":
         try:
-            services.ask_review(current_or_new_player(request), game)
+            with player_or_newcomer(request) as player:
+                services.ask_review(player, game)
             return redirect("review", game.pk)
         except Refusal as error:
             refusal = error

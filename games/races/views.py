@@ -6,10 +6,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.players import current_or_new_player, current_player
+from accounts.players import current_player
 from fiweb.refusals import NotFound
 from games.access import game_for
 from games.engine import Move, Verb, replay
+from games.newcomers import player_or_newcomer
 from games.races import services
 from games.races.forms import RaceForm
 from games.races.models import Race
@@ -23,8 +24,8 @@ from games.views.requests import show_or_submit
 def new_race(request: HttpRequest) -> HttpResponse:
     form = RaceForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        player = current_or_new_player(request)
-        return redirect(services.start_race(player, form.cleaned_data["level"], form.setup))
+        with player_or_newcomer(request) as player:
+            return redirect(services.start_race(player, form.cleaned_data["level"], form.setup))
     context = {"form": form, **setup_choices()}
     return render(request, "races/new.html", context, status=400 if form.errors else 200)
 

@@ -9,10 +9,11 @@ from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts.players import current_or_new_player, current_player
+from accounts.players import current_player
 from fiweb.refusals import BadInput, Refusal
 from games.access import find_game
 from games.models import Game, Seat
+from games.newcomers import player_or_newcomer
 from games.together import seats, wishes
 from games.together.company import TABLES_LISTED, Company, tables_of
 from games.together.forms import TableForm
@@ -43,8 +44,8 @@ def new_table(request: HttpRequest) -> HttpResponse:
     form = TableForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            host = current_or_new_player(request)
-            return redirect(seats.create_table(host, form.setup, form.plan, **form.options))
+            with player_or_newcomer(request) as host:
+                return redirect(seats.create_table(host, form.setup, form.plan, **form.options))
         except Refusal as refusal:
             form.add_error(None, refusal.detail)
     context = {"form": form, **setup_choices()}
@@ -58,8 +59,8 @@ def join(request: HttpRequest, game_id: str) -> HttpResponse:
     game, invite = find_game(game_id), request.GET.get("invite", "")
     if request.method == "POST":
         try:
-            role = request.POST.get("role", "")
-            return redirect(seats.join(current_or_new_player(request), game_id, role, invite))
+            with player_or_newcomer(request) as player:
+                return redirect(seats.join(player, game_id, request.POST.get("role", ""), invite))
         except Refusal as refusal:
             messages.error(request, refusal.detail)
             game = find_game(game_id)
