@@ -3,6 +3,7 @@ from django.apps import AppConfig
 from django.conf import settings
 from django.core import checks
 
+from fiweb.backup.occupancy import move_in
 from fiweb.catalogues import compile_catalogues
 from fiweb.checks import check_hosting
 from fiweb.monitoring import queues
@@ -13,6 +14,7 @@ class SiteConfig(AppConfig):
     name = "fiweb"
 
     def ready(self) -> None:
+        move_in()
         compile_catalogues(settings.DATA_DIR / "locale")
         quieten()
         checks.register(check_hosting, checks.Tags.security, deploy=True)
