@@ -1,4 +1,4 @@
-"""The CPU time to pair each round of a Swiss: python benchmarks/pairing.py [ENTRANTS]"""
+"""The CPU time to pair each round of a Swiss: python -m benchmarks.pairing [ENTRANTS]"""
 
 import random
 import sys
