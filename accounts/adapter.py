@@ -4,7 +4,6 @@ import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import translation
@@ -12,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.emails import EMAIL_TAKEN, validate_email_length
 from accounts.models import User
-from accounts.names import NAME_TAKEN, name_key, validate_name
+from accounts.names import validate_name
 from fiweb.refusals import Refusal
 
 logger = logging.getLogger(__name__)
@@ -37,8 +36,8 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         validate_name(username)
-        if not shallow and User.objects.filter(name_key=name_key(username)).exists():
-            raise ValidationError(NAME_TAKEN, "name-taken")
+        if not shallow:
+            User(username=username).validate_name_is_free()
         return username
 
     def clean_email(self, email: str) -> str:

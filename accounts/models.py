@@ -1,17 +1,26 @@
 """People, guests and bots: everyone who can hold a seat."""
 
+from collections.abc import Collection
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.db.models import Q
 
+from accounts.lookalikes import looks
 from accounts.names import LONGEST_NAME, NAME_TAKEN, name_key, tidy_name, validate_name
+
+NAME_COLUMNS = ("name_key", "look", "lower_look", "twin_number")
 
 
 class UserManager(auth.UserManager):
     def get_by_natural_key(self, username: str | None) -> Any:
         return self.get(name_key=name_key(username or ""))
+
+    def create_superuser(self, username: str, *args: Any, **kwargs: Any) -> Any:
+        User(username=username).validate_name_is_free()  # `createsuperuser` never calls `clean`
+        return super().create_superuser(username, *args, **kwargs)
 
 
 class User(auth.AbstractUser):
@@ -20,6 +29,7 @@ class User(auth.AbstractUser):
         GUEST = "guest"  # lives in one browser's session, and can't sign in
         HOUSE_BOT = "house-bot"  # one of the site's own, named after its level
         OWN_BOT = "own-bot"  # a person's program, which has a token and can't sign in
+        DELETED = "deleted"  # nameless, and there only to hold up other people's results
 
     username = models.CharField(
         "name",
@@ -30,6 +40,11 @@ class User(auth.AbstractUser):
     )
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.PERSON, editable=False)
     name_key = models.CharField(max_length=450, unique=True, editable=False)
+    # See `accounts.lookalikes`. Empty unless a person chose the name.
+    look = models.TextField(null=True, editable=False)  # noqa: DJ001
+    lower_look = models.TextField(null=True, editable=False)  # noqa: DJ001
+    # Above 0 for a name that looked like another before that was refused.
+    twin_number = models.PositiveIntegerField(default=0, db_default=0, editable=False)
     language = models.CharField(max_length=8, blank=True)  # blank: follow the browser
     owner = models.ForeignKey(
         "self", models.CASCADE, null=True, editable=False, related_name="bots"
@@ -37,19 +52,58 @@ class User(auth.AbstractUser):
 
     objects: ClassVar[UserManager] = UserManager()
 
+    class Meta(auth.AbstractUser.Meta):  # type: ignore[name-defined]
+        constraints = [
+            models.UniqueConstraint(fields=["look", "twin_number"], name="one_name_a_look"),
+            models.UniqueConstraint(
+                fields=["lower_look", "twin_number"], name="one_name_a_lower_look"
+            ),
+        ]
+
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.username, self.email = tidy_name(self.username), self.email.lower()
         self.name_key = name_key(self.username)
+        columns = kwargs.get("update_fields")
+        if columns is None or "username" in columns:
+            self._note_looks()
+            kwargs["update_fields"] = columns and {*columns, *NAME_COLUMNS}
         super().save(*args, **kwargs)
+
+    def _note_looks(self) -> None:
+        is_chosen = self.kind in (self.Kind.PERSON, self.Kind.OWN_BOT)
+        shapes = looks(self.username) if is_chosen else (None, None)
+        if shapes != (self.look, self.lower_look):
+            self.look, self.lower_look = shapes
+            self.twin_number = 0
+
+    def clean_fields(self, exclude: Collection[str] | None = None) -> None:
+        # A name is judged when it is chosen, so one from before a rule stays usable.
+        super().clean_fields({*(exclude or ()), "username"} if self._keeps_name() else exclude)
 
     def clean(self) -> None:
         super().clean()
-        if User.objects.filter(name_key=name_key(self.username)).exclude(pk=self.pk).exists():
-            raise ValidationError({"username": NAME_TAKEN})
+        if not self._keeps_name():
+            try:
+                self.validate_name_is_free()
+            except ValidationError as error:
+                raise ValidationError({"username": error}) from None
+
+    def validate_name_is_free(self) -> None:
+        look, lower_look = looks(tidy_name(self.username))
+        alike = Q(name_key=name_key(self.username)) | Q(look=look) | Q(lower_look=lower_look)
+        if User.objects.filter(alike).exclude(pk=self.pk).exists():
+            raise ValidationError(NAME_TAKEN, "name-taken")
+
+    def _keeps_name(self) -> bool:
+        return User.objects.filter(pk=self.pk, username=self.username).exists()
 
     @property
     def is_guest(self) -> bool:
         return self.kind == self.Kind.GUEST
+
+    @property
+    def is_deleted(self) -> bool:
+        return self.kind == self.Kind.DELETED
 
     @property
     def is_bot(self) -> bool:

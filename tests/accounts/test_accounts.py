@@ -8,19 +8,10 @@ from django.test import Client
 from accounts.models import ApiToken, User
 from accounts.players import GUEST_KEY
 from accounts.tokens import token_owner
+from tests.accounts.visitors import PASSWORD, register, sign_in
 from tests.records import stored
 
 pytestmark = pytest.mark.django_db
-PASSWORD = "low tide 42"
-
-
-def register(client, name, **more):
-    form = {"username": name, "email": "new@example.com", "password1": PASSWORD, **more}
-    return client.post("/accounts/signup/", form)
-
-
-def sign_in(client, login):
-    return client.post("/accounts/login/", {"login": login, "password": PASSWORD})
 
 
 @pytest.mark.parametrize("login", ["  äRLA.é ", "NEW@example.com"])
