@@ -33,8 +33,7 @@ def backup(argv: list[str]) -> int:
     parser.add_argument("file", metavar="FILE", help="such as site.fiweb.gz; - is standard output")
     parser.add_argument("--overwrite", action="store_true", help="replace an earlier backup")
     options = parser.parse_args(argv)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the draft is removed
-    with django_ready(), _output(options.file, options.overwrite) as file:
+    with _tidy_when_stopped(), django_ready(), _output(options.file, options.overwrite) as file:
         headings = dump(file)
     if options.file == PIPE:
         print(f"Backed up {_contents(headings)}.", file=sys.stderr)
@@ -54,8 +53,7 @@ def restore(argv: list[str]) -> int:
     choice.add_argument("--replace", action="store_true", help="discard the data that the site has")
     choice.add_argument("--check", action="store_true", help="only check the file")
     options = parser.parse_args(argv)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with django_ready(), _input(options.file) as archive:
+    with _tidy_when_stopped(), django_ready(), _input(options.file) as archive:
         from fiweb.backup import restoring  # it imports models
 
         origin = f"from {archive.header.made_at}"
@@ -73,6 +71,16 @@ def restore(argv: list[str]) -> int:
 
 def _contents(headings: Sequence[Heading]) -> str:
     return f"{sum(heading.rows for heading in headings):,} rows in {len(headings)} tables"
+
+
+@contextmanager
+def _tidy_when_stopped() -> Iterator[None]:
+    """SIGTERM acts like Ctrl-C, so that unfinished files are removed."""
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, usual)
 
 
 @contextmanager

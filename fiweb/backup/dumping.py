@@ -46,7 +46,7 @@ def _site_schema() -> Schema:
         raise Failure(f"There is no site in {name}. Check FIWEB_DATA_DIR and DATABASE_URL.")
     if schema.unknown:
         raise Failure(
-            f"A newer fiweb has migrated {name} ({schema.unknown[0]}). Back it up with that version."
+            f"A newer fiweb has migrated {name} ({schema.unknown[0]}). Back up with that version."
         )
     ours = {*schema.tables, MigrationRecorder.Migration._meta.db_table}
     if others := sorted(set(connection.introspection.table_names()) - ours):

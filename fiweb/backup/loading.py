@@ -1,4 +1,4 @@
-"""From a backup to the database, as plain SQL: no signal, task, default or `auto_now` takes part."""
+"""From a backup to the database, in plain SQL, so that no signal, task or `auto_now` acts."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""Which tables a site has. Its migrations say, so a database that is behind the code is read too."""
+"""Which tables a site has. Its migrations say, so one that is behind the code is read too."""
 
 from collections.abc import Iterable
 from functools import cached_property

@@ -1,6 +1,6 @@
 """The highest id that a table has handed out.
 
-It can be above every row's. A deleted user's id must not be used again: a session may still hold it.
+It can be above every row's. A deleted user's id must not be used again: a session may hold it.
 """
 
 from django.db import connection

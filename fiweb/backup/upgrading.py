@@ -22,7 +22,7 @@ def upgrade(
     old: Archive, headings: Sequence[Heading], schema: Schema, folder: Path, into: IO[bytes]
 ) -> list[Heading]:
     """Write the backup that this version would make of `old`, and return its tables."""
-    with _scratch_database(folder):
+    with scratch_database(folder):
         schema.create()
         load(old, headings, schema)
         call_command("migrate", interactive=False, verbosity=0)
@@ -34,7 +34,7 @@ def upgrade(
 
 
 @contextmanager
-def _scratch_database(folder: Path) -> Iterator[None]:
+def scratch_database(folder: Path) -> Iterator[None]:
     """It stands in as the default database, since that is the one that data migrations query."""
     scratch = ConnectionHandler({DEFAULT_DB_ALIAS: database_settings("", folder)})[DEFAULT_DB_ALIAS]
     real, connections[DEFAULT_DB_ALIAS] = connections[DEFAULT_DB_ALIAS], scratch
