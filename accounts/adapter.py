@@ -18,6 +18,11 @@ logger = logging.getLogger(__name__)
 
 NO_MATCH = _("That name or e-mail address doesn't go with that password.")
 WRONG_PASSWORD = _("That is not your current password.")
+WAYS_TO_CONFIRM = {
+    "reauthenticate": _("Use my password"),
+    "mfa_reauthenticate": _("Use a code"),
+    "mfa_reauthenticate:webauthn": _("Use a passkey"),
+}
 
 
 class MailNotSent(Refusal):
@@ -31,7 +36,8 @@ class AccountAdapter(DefaultAccountAdapter):
         "username_password_mismatch": NO_MATCH,
         "email_taken": EMAIL_TAKEN,
         "enter_current_password": WRONG_PASSWORD,
-        "too_many_login_attempts": _("Too many wrong passwords. Try again in five minutes."),
+        "incorrect_password": WRONG_PASSWORD,
+        "too_many_login_attempts": _("Too many wrong tries. Try again in five minutes."),
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
@@ -50,6 +56,10 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account_settings")
+
+    def get_reauthentication_methods(self, user: User) -> list[dict[str, Any]]:
+        methods = super().get_reauthentication_methods(user)
+        return [method | {"description": WAYS_TO_CONFIRM[method["id"]]} for method in methods]
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         chosen = getattr(context.get("user"), "language", "")

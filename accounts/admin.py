@@ -3,23 +3,48 @@
 from typing import Any
 
 from allauth.account.admin import EmailAddress
-from allauth.account.decorators import secure_admin_login
+from allauth.account.utils import get_next_redirect_url
+from allauth.mfa.admin import Authenticator
 from django import forms
 from django.conf import settings
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.forms import UserChangeForm
-from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.db import IntegrityError
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
 
-from accounts.emails import change_email, validate_email_for
+from accounts import personal_data, verification
+from accounts.emails import address_of, change_email, validate_email_for
 from accounts.models import ApiToken, User
+from accounts.names import NAME_TAKEN
+from accounts.players import member
+
+DELETION = (
+    "Their name, address, bots, chat lines and own games go. "
+    "Results that other people's rest on stay, without the name."
+)
+
+
+def sign_in(request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+    """The admin's own form would skip the second factor, so nobody gets it, not even staff."""
+    destination = get_next_redirect_url(request) or reverse("admin:index")
+    if not request.user.is_authenticated:
+        return redirect_to_login(destination)
+    if not request.user.is_staff:
+        raise PermissionDenied
+    return redirect(destination)
+
 
 admin.site.site_header = admin.site.site_title = "fiweb admin"
-# One sign-in page, with its limit on wrong passwords.
-admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
-# Taken from their admin modules, which registers them first. Staff need no groups.
-admin.site.unregister([auth_admin.Group, EmailAddress])  # type: ignore[attr-defined]
+admin.site.login = sign_in  # type: ignore[method-assign]
+# Taken from their admin modules, which registers them first. Staff need no groups, and an
+# authenticator's page would show its secret.
+admin.site.unregister([auth_admin.Group, EmailAddress, Authenticator])  # type: ignore[attr-defined]
 
 
 class ListedLookupsOnly(admin.ModelAdmin):
@@ -53,8 +78,8 @@ class UserAdmin(ListedLookupsOnly, auth_admin.UserAdmin):
     list_filter = ["kind", "is_active", "is_staff", "date_joined"]
     search_fields = ["username", "name_key", "email"]
     ordering = ["-date_joined"]
-    actions = ["deactivate"]
-    readonly_fields = ("kind", "date_joined", "last_login")
+    actions = ["deactivate", "mark_verified", "reset_two_factor"]
+    readonly_fields = ("kind", "date_joined", "last_login", "verified", "second_factors")
     fieldsets = [
         (None, {"fields": ["username", "email", "password", "language"]}),
         ("Access", {"fields": ["is_active", "is_staff"]}),
@@ -66,11 +91,45 @@ class UserAdmin(ListedLookupsOnly, auth_admin.UserAdmin):
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         is_editable = obj is None or obj.kind == User.Kind.PERSON
-        return is_editable and super().has_change_permission(request, obj)
+        return (
+            is_editable and _outranks(request, obj) and super().has_change_permission(request, obj)
+        )
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        is_house_bot = obj and obj.kind == User.Kind.HOUSE_BOT
-        return not is_house_bot and super().has_delete_permission(request, obj)
+        stays = obj and obj.kind in (User.Kind.HOUSE_BOT, User.Kind.DELETED)
+        return not stays and _outranks(request, obj) and super().has_delete_permission(request, obj)
+
+    def has_rescue_permission(self, request: HttpRequest) -> bool:
+        return member(request).is_superuser
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        return [*self.readonly_fields, *([] if member(request).is_superuser else ["is_staff"])]
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return super().changeform_view(request, *args, **kwargs)
+        except IntegrityError:  # the name went between checking it and saving it
+            self.message_user(request, NAME_TAKEN, "error")
+            return redirect(request.path)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        refused = {str(user) for user in objs if not self.has_delete_permission(request, user)}
+        return [f"{user}. {DELETION}" for user in objs], {"users": len(objs)}, refused, []
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        personal_data.delete_account(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            personal_data.delete_account(user)
+
+    @admin.display(boolean=True, description="Address verified")
+    def verified(self, user: User) -> bool:
+        return verification.is_verified(user)
+
+    def second_factors(self, user: User) -> str:
+        factors = Authenticator.objects.filter(user=user)
+        return ", ".join(sorted({factor.get_type_display() for factor in factors})) or "None"
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
@@ -79,6 +138,33 @@ class UserAdmin(ListedLookupsOnly, auth_admin.UserAdmin):
 
     @admin.action(description="Deactivate selected people", permissions=["change"])
     def deactivate(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        people = users.filter(kind=User.Kind.PERSON).exclude(username=request.user.get_username())
+        people = _in_charge_of(request, users).exclude(pk=member(request).pk)
         count = people.update(is_active=False)
-        self.message_user(request, f"Deactivated: {count}. Bots, guests and you are left alone.")
+        self.message_user(request, f"Deactivated: {count}. Those you can't edit are left alone.")
+
+    @admin.action(description="Mark their addresses as verified", permissions=["change"])
+    def mark_verified(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        people = _in_charge_of(request, users).exclude(email="")
+        marked = [user for user in people if address_of(user).set_verified()]
+        for user in marked:
+            self.log_change(request, user, "Marked the address as verified.")
+        self.message_user(request, f"Verified: {len(marked)}.")
+
+    @admin.action(description="Remove their second factors", permissions=["rescue"])
+    def reset_two_factor(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        rescued = [user for user in users if Authenticator.objects.filter(user=user).delete()[0]]
+        for user in rescued:
+            self.log_change(request, user, "Removed the second factors.")
+        self.message_user(request, f"Can now sign in with their password alone: {len(rescued)}.")
+
+
+def _outranks(request: HttpRequest, user: User | None) -> bool:
+    """Whoever can set someone's password or address can become them."""
+    return member(request).is_superuser or not (user and (user.is_staff or user.is_superuser))
+
+
+def _in_charge_of(request: HttpRequest, users: QuerySet[User]) -> QuerySet[User]:
+    people = users.filter(kind=User.Kind.PERSON)
+    if member(request).is_superuser:
+        return people
+    return people.exclude(Q(is_staff=True) | Q(is_superuser=True))

@@ -24,9 +24,18 @@ def validate_email_for(user: User, email: str) -> None:
 
 @transaction.atomic
 def change_email(user: User, email: str) -> None:
+    """A new address starts unverified, and links that were mailed to the old one stop working."""
     user.email = email
     user.save(update_fields=["email"])
     # An old address left here could still reset the password.
-    EmailAddress.objects.filter(user=user).delete()
+    EmailAddress.objects.filter(user=user).exclude(email=user.email).delete()
     if email:
-        EmailAddress.objects.create(user=user, email=user.email, primary=True)
+        address_of(user)
+
+
+def address_of(user: User) -> EmailAddress:
+    """allauth's row for the address. A user who was made by a command has none at first."""
+    found = EmailAddress.objects.get_or_create(
+        user=user, email=user.email, defaults={"primary": True}
+    )
+    return found[0]

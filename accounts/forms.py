@@ -10,6 +10,7 @@ from django.utils.translation import pgettext_lazy
 from accounts.adapter import WRONG_PASSWORD
 from accounts.emails import validate_email_for
 from accounts.models import ApiToken, User
+from accounts.names import name_key
 
 PASSWORD_HELP = _("At least 8 characters. A few unrelated words work well.")
 NAME_HELP = _("Shown on the leaderboards. 2 to 30 letters, digits, dots, dashes or underscores.")
@@ -34,6 +35,8 @@ class Worded(forms.BaseForm):
         super().__init__(*args, **kwargs)
         self.label_suffix = ""
         for name, field in self.fields.items():
+            if field.widget.is_hidden:
+                continue
             field.label, field.help_text = (WORDING | self.wording)[name]
             field.widget.attrs.pop("placeholder", None)
             if name in ("username", "login"):
@@ -57,6 +60,14 @@ class SignupForm(Worded, allauth.SignupForm):
 
 
 class LoginForm(Worded, allauth.LoginForm):
+    def clean_login(self) -> str:
+        # Wrong passwords are counted for each login, so all spellings of a name must be one.
+        login = super().clean_login()
+        named = User.objects.filter(name_key=name_key(login)).first()
+        return named.username if named else login
+
+
+class ReauthenticateForm(Worded, allauth.ReauthenticateForm):
     pass
 
 

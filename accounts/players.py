@@ -1,6 +1,6 @@
 """Who is playing: the signed-in user, this browser's guest, or one of the site's bots."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.contrib.auth import user_logged_in
 from django.contrib.auth.hashers import make_password
@@ -8,12 +8,18 @@ from django.dispatch import Signal, receiver
 from django.http import HttpRequest
 
 from accounts.models import User
+from fiweb import limits
 from fiweb.ids import new_id
 
 GUEST_KEY = "guest"
 
 # Sent with `guest` and `user` just before the guest is deleted.
 guest_signed_in = Signal()
+
+
+def member(request: HttpRequest) -> User:
+    """The user, in a view that requires signing in."""
+    return cast(User, request.user)
 
 
 def current_player(request: HttpRequest) -> User | None:
@@ -23,6 +29,7 @@ def current_player(request: HttpRequest) -> User | None:
 def current_or_new_player(request: HttpRequest) -> User:
     player = current_player(request)
     if player is None:
+        limits.spend("guests", limits.address_of(request))
         player = User.objects.create_user(f"guest:{new_id()}", kind=User.Kind.GUEST)
         request.session[GUEST_KEY] = player.pk
     return player

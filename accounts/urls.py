@@ -1,7 +1,7 @@
 """allauth's views are listed one by one, so that only the pages that we use exist."""
 
 from allauth.account import views as allauth
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 
 from accounts import languages, views
 
@@ -14,6 +14,14 @@ urlpatterns = [
     path("language/", languages.set_language, name="set_language"),
     path("tokens/<int:token_id>/revoke/", views.revoke_token, name="revoke_token"),
     path("email/", views.change_email, name="account_email"),
+    path("email/verify/", views.verify_email, name="account_verify_email"),
+    re_path(
+        r"^email/verify/(?P<key>[-:\w]+)/$", allauth.confirm_email, name="account_confirm_email"
+    ),
+    path("export/", views.export_data, name="account_export"),
+    path("delete/", views.delete_account, name="account_delete"),
+    path("reauthenticate/", allauth.reauthenticate, name="account_reauthenticate"),
+    path("2fa/", include("accounts.two_factor.urls")),
     path("password/change/", allauth.password_change, name="account_change_password"),
     path("password/set/", allauth.password_set, name="account_set_password"),
     path("password/reset/", allauth.password_reset, name="account_reset_password"),

@@ -1,54 +1,67 @@
 """The settings page, and the account pages that allauth doesn't provide as we need them."""
 
 from contextlib import suppress
-from typing import cast
 
 from allauth.account import views as allauth
 from allauth.account.adapter import get_adapter
 from allauth.decorators import rate_limit
-from django.contrib import messages
+from allauth.mfa.utils import is_mfa_enabled
+from django.conf import settings
+from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError
 from django.forms import Form
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from accounts import emails
+from accounts import emails, personal_data, verification
 from accounts.adapter import MailNotSent
-from accounts.forms import ChangeEmailForm, TokenForm
-from accounts.models import User
+from accounts.forms import ChangeEmailForm, ReauthenticateForm, TokenForm
 from accounts.names import NAME_TAKEN
+from accounts.players import member
 from accounts.tokens import issue_token
 
 
 class SignupView(allauth.SignupView):
     def form_valid(self, form: Form) -> HttpResponse:
         try:
-            return super().form_valid(form)
+            response = super().form_valid(form)
         except IntegrityError:  # the name went between checking it and saving it
             form.add_error("username", NAME_TAKEN)
             return self.form_invalid(form)
+        if settings.REQUIRE_VERIFIED_EMAIL and self.request.user.is_authenticated:
+            verification.send_link(self.request)
+        return response
 
 
 @login_required
 @never_cache
 def account_settings(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user)
+    user = member(request)
     form, secret = TokenForm(request.POST if request.method == "POST" else None), None
     if form.is_valid():
         # No redirect: the secret would have to be stored somewhere to survive it.
         form, secret = TokenForm(), issue_token(user, form.cleaned_data["label"])
-    context = {"form": form, "secret": secret, "tokens": user.api_tokens.all()}
+    context = {
+        "form": form,
+        "secret": secret,
+        "tokens": user.api_tokens.all(),
+        "must_verify": verification.is_owed(user),
+        "has_two_factor": is_mfa_enabled(user),
+    }
     return render(request, "accounts/settings.html", context)
 
 
 @login_required
 @require_POST
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
-    if cast(User, request.user).api_tokens.filter(pk=token_id).delete()[0]:
+    if member(request).api_tokens.filter(pk=token_id).delete()[0]:
         messages.success(request, _("The token has been revoked."))
     return redirect("account_settings")
 
@@ -56,7 +69,7 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 @login_required
 @rate_limit(action="manage_email")
 def change_email(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user)
+    user = member(request)
     form = ChangeEmailForm(user, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "accounts/email.html", {"form": form})
@@ -66,4 +79,44 @@ def change_email(request: HttpRequest) -> HttpResponse:
         with suppress(MailNotSent):
             get_adapter().send_mail("account/email/email_changed", old_email, {"user": user})
     messages.success(request, _("Your e-mail address has been changed."))
+    if verification.is_owed(user):
+        verification.send_link(request)
     return redirect("account_settings")
+
+
+@login_required
+def verify_email(request: HttpRequest) -> HttpResponse:
+    user = member(request)
+    is_verified = verification.is_verified(user)
+    if request.method != "POST":
+        return render(request, "accounts/verify_email.html", {"is_verified": is_verified})
+    if user.email and not is_verified:
+        verification.send_link(request)
+    return redirect("account_verify_email")
+
+
+@login_required
+@never_cache
+def export_data(request: HttpRequest) -> HttpResponse:
+    """A GET does nothing: it is someone coming back from signing in."""
+    if request.method != "POST":
+        return redirect("account_settings")
+    user = member(request)
+    readable = {"indent": 1, "ensure_ascii": False}
+    response = JsonResponse(personal_data.export_all(user), json_dumps_params=readable)
+    name = f"fiweb-{user.username}-{timezone.now():%Y-%m-%d}.json"
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response
+
+
+@login_required
+@sensitive_post_parameters()
+def delete_account(request: HttpRequest) -> HttpResponse:
+    user = member(request)
+    form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=user)
+    if not form.is_valid():
+        return render(request, "accounts/delete.html", {"form": form})
+    personal_data.delete_account(user)
+    auth.logout(request)
+    messages.success(request, _("Your account has been deleted."))
+    return redirect("/")

@@ -9,6 +9,7 @@ class Refusal(Exception):
     """Nothing was changed. `code` is for programs, and `detail` is a translated sentence."""
 
     status = 422
+    template = "refusal.html"
 
     def __init__(self, code: str, detail: str) -> None:
         super().__init__(detail)
@@ -35,6 +36,7 @@ class Conflict(Refusal):
 
 class TooOften(Refusal):
     status = 429
+    template = "429.html"
 
     def __init__(self, code: str, detail: str, seconds: int) -> None:
         super().__init__(code, detail)
@@ -43,8 +45,7 @@ class TooOften(Refusal):
 
 
 def show_refusal(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    template = "429.html" if isinstance(refusal, TooOften) else "refusal.html"
-    page = render_to_string(template, {"detail": refusal.detail}, request)
+    page = render_to_string(refusal.template, {"detail": refusal.detail}, request)
     return HttpResponse(page, status=refusal.status, headers=refusal.headers)
 
 

@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import verification
 from accounts.models import User
 from accounts.players import house_bot
 from fiweb.celery import app, enqueue
@@ -229,3 +230,4 @@ def check_entry(user: User, challenge: Challenge) -> None:
         raise Refusal("challenge-closed", _("It is too late to start this challenge."))
     if challenge.seed_typed_by_id == user.pk:
         raise Forbidden("own-seed", _("You chose this seed, so you can't be ranked on it."))
+    verification.require(user)

@@ -25,21 +25,44 @@ ACCOUNT_FORMS = {
     "set_password": "accounts.forms.SetPasswordForm",
     "reset_password": "accounts.forms.ResetPasswordForm",
     "reset_password_from_key": "accounts.forms.ResetPasswordKeyForm",
+    "reauthenticate": "accounts.forms.ReauthenticateForm",
 }
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+# Signing in never waits for a verified address. Ranked play may: see accounts.verification.
 ACCOUNT_EMAIL_VERIFICATION = "none"
+REQUIRE_VERIFIED_EMAIL = env.bool("FIWEB_REQUIRE_VERIFIED_EMAIL", default=False)
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 # A club or a classroom shares one address; the tight limits are those for each account.
 ACCOUNT_RATE_LIMITS = {
     "signup": "300/m/ip",
     "login": "600/m/ip",
     "login_failed": "120/m/ip,10/5m/key",
-    "reset_password": "60/m/ip,5/m/key",
+    "reset_password": "60/m/ip,5/m/key,20/d/key",
+    "confirm_email": "3/5m/key,10/d/key,20/d/user",
     "reset_password_from_key": "120/m/ip",
 }
+
+# Second factors
+
+MFA_ADAPTER = "accounts.two_factor.adapter.TwoFactorAdapter"
+MFA_FORMS = {
+    "activate_totp": "accounts.two_factor.forms.ActivateAppForm",
+    "authenticate": "accounts.two_factor.forms.CodeForm",
+    "reauthenticate": "accounts.two_factor.forms.CodeAgainForm",
+    "add_webauthn": "accounts.two_factor.forms.AddPasskeyForm",
+    "authenticate_webauthn": "accounts.two_factor.forms.PasskeyForm",
+    "reauthenticate_webauthn": "accounts.two_factor.forms.PasskeyAgainForm",
+    "login_webauthn": "accounts.two_factor.forms.PasskeyLoginForm",
+}
+MFA_SUPPORTED_TYPES = ["totp", "webauthn", "recovery_codes"]
+MFA_PASSKEY_LOGIN_ENABLED = True
+MFA_ALLOW_UNVERIFIED_EMAIL = True  # or a site without mail could have no second factor
+MFA_TOTP_ISSUER = "fiweb"
+MFA_TOTP_TOLERANCE = 1  # for slow fingers, and a phone whose clock is a little off
+MFA_RATE_LIMITS = {"webauthn_login": ACCOUNT_RATE_LIMITS["login"]}
 
 # Mail
 

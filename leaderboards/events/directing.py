@@ -116,6 +116,10 @@ def discard(user: User, event_id: str) -> None:
     event = lock_directed(user, event_id)
     if not event.is_draft:
         raise Conflict("published", _("A published event can be cancelled, but not deleted."))
+    delete_draft(event)
+
+
+def delete_draft(event: Event) -> None:
     for board in boards.of_event(event):
         board.challenge.delete()
     event.delete()

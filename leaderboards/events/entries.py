@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
+from accounts import verification
 from accounts.models import User
 from accounts.names import name_key
 from fiweb.refusals import BadInput, Conflict, Forbidden, Refusal
@@ -71,6 +72,7 @@ def join(user: User, event_id: str, invite: str = "", team: str = "") -> Entrant
         raise Forbidden("account-needed", _("Ranked play needs an account."))
     if not (may_return(event, entrant) if entrant else takes_newcomers(event)):
         raise Refusal("entries-closed", _("This event takes no more entries."))
+    verification.require(user)
     directs = may_direct(user, event)
     hosts = None if entrant else rosters.inviting(event, invite.strip())
     invited = entrant or hosts or directs or constant_time_compare(invite.strip(), event.invite)
@@ -150,6 +152,7 @@ def check_in(user: User, event_id: str) -> Entrant:
         raise Refusal("check-in-closed", _("Check-in has closed."))
     if not event.check_in_has_opened:
         raise Refusal("check-in-not-open", _("Check-in has not opened yet."))
+    verification.require(user)
     entrant.checked_in = True
     entrant.save(update_fields=["checked_in"])
     return entrant

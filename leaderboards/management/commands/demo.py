@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import transaction
+from django.test import override_settings
 
 from accounts.models import User
 from leaderboards.demo.cast import NAMES
@@ -21,8 +22,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, days: int, **options: Any) -> None:
         if not 1 <= days <= MOST_DAYS:
             raise CommandError(f"--days must be from 1 to {MOST_DAYS}.")
-        # All or nothing, and no worker meets the past half made.
-        with transaction.atomic():
+        # All or nothing, and no worker meets the past half made. The cast has no mail.
+        with transaction.atomic(), override_settings(REQUIRE_VERIFIED_EMAIL=False):
             _require_empty_site()
             story = Story(days, self._say)
             story.tell()

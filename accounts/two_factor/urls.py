@@ -1,0 +1,37 @@
+from allauth.mfa.base import views as base
+from allauth.mfa.recovery_codes import views as codes
+from allauth.mfa.totp import views as totp
+from allauth.mfa.webauthn import views as webauthn
+from django.urls import path, reverse_lazy
+from django.views.decorators.cache import never_cache
+
+from accounts.two_factor import views
+
+remove_passkey = webauthn.RemoveWebAuthnView.as_view(success_url=reverse_lazy("mfa_index"))
+
+urlpatterns = [
+    path("", base.index, name="mfa_index"),
+    path("authenticate/", base.authenticate, name="mfa_authenticate"),
+    path("reauthenticate/", base.reauthenticate, name="mfa_reauthenticate"),
+    path("totp/activate/", never_cache(totp.activate_totp), name="mfa_activate_totp"),
+    path("totp/deactivate/", totp.deactivate_totp, name="mfa_deactivate_totp"),
+    path("recovery-codes/", codes.view_recovery_codes, name="mfa_view_recovery_codes"),
+    path(
+        "recovery-codes/generate/",
+        codes.generate_recovery_codes,
+        name="mfa_generate_recovery_codes",
+    ),
+    path(
+        "recovery-codes/download/",
+        codes.download_recovery_codes,
+        name="mfa_download_recovery_codes",
+    ),
+    path("webauthn/add/", views.AddPasskey.as_view(), name="mfa_add_webauthn"),
+    path("webauthn/login/", views.SignInWithPasskey.as_view(), name="mfa_login_webauthn"),
+    path(
+        "webauthn/reauthenticate/",
+        views.ConfirmWithPasskey.as_view(),
+        name="mfa_reauthenticate_webauthn",
+    ),
+    path("webauthn/keys/<int:pk>/remove/", remove_passkey, name="mfa_remove_webauthn"),
+]
