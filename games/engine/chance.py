@@ -18,7 +18,10 @@ Item = TypeVar("Item", bound=str)
 def normalise_seed(seed: object) -> str:
     if not isinstance(seed, str):
         raise BadSetup("seed-not-text")
-    seed = unicodedata.normalize("NFC", seed.strip().lower())
+    seed = seed.strip().lower()
+    # Normalising can take quadratic time, and makes no text more than four times shorter.
+    if len(seed) <= 4 * MAX_SEED_LENGTH:
+        seed = unicodedata.normalize("NFC", seed)
     if not seed:
         raise BadSetup("seed-empty")
     if len(seed) > MAX_SEED_LENGTH:

@@ -20,6 +20,9 @@ from leaderboards.events.sheets import Sheet
 
 MAX_BYTES = 256 * 1024
 MAX_ROWS = 2000
+MAX_LINES = 10 * MAX_ROWS  # a cell with notes may take several
+MAX_COLUMNS = 256
+MAX_CELL = 500  # characters, of a name, seed or team
 MAX_SEED = 9999
 SEPARATORS = ",;\t|"
 # The best first: a club's list may have people's real names beside their user names.
@@ -49,7 +52,7 @@ class Line:
 
 def decode(data: bytes) -> str:
     if len(data) > MAX_BYTES:
-        raise BadInput("file-too-large", _("The file is larger than 256 kB."))
+        raise _too_large()
     encodings = [name for mark, name in MARKS if data.startswith(mark)]
     if b"\0" in data[:2]:
         encodings.append("utf-16-be" if data[0] == 0 else "utf-16-le")
@@ -63,11 +66,23 @@ def decode(data: bytes) -> str:
     raise _not_csv()
 
 
-def read_entrants(event: Event, text: str) -> list[Line]:
-    """A line for each row that isn't empty, with what is wrong with it."""
-    rows = list(_entries(text))
+def read_rows(text: str) -> list[tuple[int, str, str, str]]:
+    """The number, name, seed and team of each row that isn't empty."""
+    if len(text) > MAX_BYTES:
+        raise _too_large()
+    lines = sum(any(map(str.isalnum, line)) for line in text.splitlines())
+    rows = list(_entries(text)) if lines <= MAX_LINES else []
     if not 0 < len(rows) <= MAX_ROWS:
         raise BadInput("row-count", _("The list needs 1 to %(limit)d names.") % {"limit": MAX_ROWS})
+    for number, *cells in rows:
+        if max(map(len, cells)) > MAX_CELL:
+            raise _too_long(number)
+    return rows
+
+
+def read_entrants(event: Event, text: str) -> list[Line]:
+    """A line for each row that isn't empty, with what is wrong with it."""
+    rows = read_rows(text)
     people = User.objects.filter(kind=User.Kind.PERSON, is_active=True)
     users = people.in_bulk([name_key(name) for _n, name, *_rest in rows], field_name="name_key")
     entries = {member.user_id: member.entrant for member in event.members.select_related("entrant")}
@@ -156,15 +171,27 @@ def _entries(text: str) -> Iterator[tuple[int, str, str, str]]:
 
 def _table(text: str, separator: str) -> list[tuple[int, list[str]]]:
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    table = []
     try:
-        rows = [[_tidy(cell) for cell in row] for row in reader]
+        for number, row in enumerate(reader, start=1):
+            if sum(map(bool, row)) > MAX_COLUMNS:
+                raise _too_long(number)
+            cells = [cell and _tidy(cell) for cell in row]
+            if any(cells) and not re.match(r"sep=|#\s", cells[0], re.IGNORECASE):
+                table.append((number, cells))
     except csv.Error:
         raise _not_csv() from None
-    return [
-        (number, cells)
-        for number, cells in enumerate(rows, start=1)
-        if any(cells) and not re.match(r"sep=|#\s", cells[0], re.IGNORECASE)
-    ]
+    return table
+
+
+def _too_large() -> BadInput:
+    return BadInput("file-too-large", _("The file is larger than 256 kB."))
+
+
+def _too_long(row: int) -> BadInput:
+    detail = _("Row %(row)d is too long. The limits are %(columns)d cells of %(limit)d characters.")
+    figures = {"row": row, "columns": MAX_COLUMNS, "limit": MAX_CELL}
+    return BadInput("row-too-long", detail % figures)
 
 
 def _not_csv() -> BadInput:
@@ -177,7 +204,7 @@ def _tidy(cell: str) -> str:
 
 
 def _key(heading: str) -> str:
-    return re.sub(r"[\W_]", "", name_key(heading))
+    return heading and re.sub(r"[\W_]", "", name_key(heading[:MAX_CELL]))
 
 
 def _whole_number(text: str) -> int | None:

@@ -1,0 +1,193 @@
+"""A small site with one of everything, and the cast who try its doors."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from django.conf import settings
+from django.contrib.contenttypes.models import ContentType
+from django.test import Client
+from django.utils import timezone
+
+from accounts.models import ApiToken, User
+from accounts.players import GUEST_KEY
+from accounts.tokens import issue_token
+from games import services as games
+from games.chat import ignoring, moderation
+from games.chat import services as chat
+from games.chat.models import Report, Silence
+from games.engine import Role, Setup
+from games.models import Game
+from games.races import services as races
+from games.races.models import Race
+from games.together import seats
+from leaderboards import friends, services, teams
+from leaderboards.botladder import accounts as bot_accounts
+from leaderboards.botladder import services as ladder
+from leaderboards.events import entries, planning, rounds
+from leaderboards.events.models import Director
+from leaderboards.fairplay.models import Flag
+from tests.leaderboards.events.club import HOUR, PLAN
+from tests.leaderboards.fields import MONDAY, extra, finish, play_day, start
+from tests.records import recorded, stored
+
+MEMBERS = ("stranger", "teammate", "owner", "director", "staff")
+CAST = ("visitor", "guest", *MEMBERS)
+PASSWORD = "low tide 42"
+ROLES = [Role.PILOT, Role.DIVER]
+FLAG_FIGURES = {"same": 40, "choices": 41, "bot": "mate"}
+EVENT_FORM = (
+    "title=New&opens_at=2027-03-09T12:00&time_zone=UTC&length=1&unit=hours&repeat_days=0"
+    "&check_in_minutes=0&board1-difficulty=novice&board1-party=2&board1-layout=classic"
+)
+SETUP = Setup.parse("low tide", "normal", roles=ROLES)
+
+
+@dataclass
+class World:
+    names: dict  # what $name stands for in the table
+    sessions: dict  # by member of the cast, as are the tokens
+    tokens: dict
+    secrets: list  # seeds that no answer may hold
+
+
+def build(clock):
+    clock.move_to(MONDAY, tick=False)
+    people = {name: _person(name) for name in (*MEMBERS, "bystander")}
+    people["guest"] = User.objects.create_user("guest:1", kind=User.Kind.GUEST)
+    owner, teammate = people["owner"], people["teammate"]
+    Director.objects.bulk_create([Director(user=owner), Director(user=people["director"])])
+
+    closed = play_day(clock, 0, owner=500, teammate=400)
+    clock.move_to(MONDAY + timedelta(days=1, hours=10), tick=False)
+    names = _events(clock, **people) | {"closed": closed.pk, "password": PASSWORD}
+    names |= _games(**people) | _company(**people)
+    tokens = {name: issue_token(people[name], "tests") for name in MEMBERS}
+    ApiToken.objects.update(last_used_at=timezone.now())  # or any use of one would be a write
+    names["token"] = owner.api_tokens.get().pk
+    sessions = {name: _session(people[name]) for name in ("guest", *MEMBERS)}
+    teammate.refresh_from_db()
+    names["reset_key"] = (
+        f"{user_pk_to_url_str(teammate)}-{default_token_generator.make_token(teammate)}"
+    )
+    secrets = [game.seed for game in Game.objects.all() if game.open_seed is None]
+    return World(names, sessions, tokens, [*secrets, ladder.this_week().seed])
+
+
+def _person(name):
+    user = User.objects.create_user(name, f"{name}@example.com", PASSWORD, is_staff=name == "staff")
+    user.emailaddress_set.create(email=user.email, primary=True)
+    return user
+
+
+def _session(user):
+    client = Client()
+    if user.is_guest:
+        session = client.session
+        session[GUEST_KEY] = user.pk
+        session.save()
+    else:
+        client.force_login(user)
+    return client.cookies[settings.SESSION_COOKIE_NAME].value
+
+
+def _events(clock, owner, teammate, director, **others):
+    def draft(by=owner, hours=9, **options):
+        times = {"opens_at": timezone.now() + hours * HOUR, "round_length": 5 * HOUR}
+        return planning.create(by, [PLAN], format="duplicate", title="Cup", **times, **options)
+
+    def published(**options):
+        event = planning.publish(options.get("by", owner), draft(**options).pk)
+        entries.join(teammate, event.pk, event.invite)
+        return event
+
+    running, coming, private = published(hours=1), published(), published(invitation_only=True)
+    checking_in = published(check_in_minutes=24 * 60 - 1, hours=24)
+    published(by=director)
+    clock.move_to(running.opens_at + HOUR, tick=False)
+    rounds.advance(running.pk)
+    entries.join(others["bystander"], running.pk)
+    board = running.rounds.get().boards.get().challenge
+    attempt = finish(others["bystander"], board, 300)
+    flag = Flag.objects.create(attempt=attempt, kind="agreement", figures=FLAG_FIGURES)
+    return {
+        "draft": draft().pk,
+        "coming": coming.pk,
+        "entrant": coming.entrants.get().pk,
+        "private": private.pk,
+        "private_invite": private.invite,
+        "checking_in": checking_in.pk,
+        "running": running.pk,
+        "board": board.pk,
+        "flag": flag.pk,
+        "event_form": EVENT_FORM,
+        "soon": (timezone.now() + HOUR).strftime("%Y-%m-%dT%H:%M"),
+        "later": (timezone.now() + 2 * HOUR).strftime("%Y-%m-%dT%H:%M"),
+    }
+
+
+def _games(owner, teammate, guest, staff, **others):
+    def table(second="open", joined=False):
+        game = seats.create_table(owner, SETUP, dict(zip(ROLES, ["me", second], strict=True)))
+        return seats.join(teammate, game.pk, "diver", game.invite) if joined else game
+
+    challenge, team_challenge = extra(), extra()
+    team = teams.start(owner, team_challenge.pk, dict(zip(ROLES, ["me", "open"], strict=True)))
+    seats.join(teammate, team.pk, "diver", team.invite)
+    waiting, playing, over = table(), table(joined=True), table(joined=True)
+    games.resign(owner, over.pk)
+    race = races.start_race(owner, "deckhand", SETUP)
+    games.resign(owner, race.pk)
+    Race.objects.update(bot_score=1)
+    attempt = start(owner, challenge)
+    return {
+        "daily": services.todays_daily().pk,
+        "daily_role": services.todays_daily().roles[0],
+        "challenge": challenge.pk,
+        "attempt": attempt.pk,
+        "ranked": attempt.game_id,
+        "staff_attempt": start(staff, challenge).pk,
+        "staff_ranked": start(staff, challenge).game_id,
+        "team": team.pk,
+        "team_challenge": team_challenge.pk,
+        "team_version": Game.objects.get(pk=team.pk).version,
+        "practice": stored("end-escaped", owner, upto=1).pk,
+        "next_move": recorded("end-escaped").moves[1],
+        "secret": games.create_game(
+            Setup.parse(games.secret_seed(), "novice", players=2), owner, seed_is_secret=True
+        ).pk,
+        "won": stored("end-escaped", owner).pk,
+        "guests": games.create_game(SETUP, guest).pk,
+        "waiting": waiting.pk,
+        "invite": waiting.invite,
+        "in_lobby": table("lobby").pk,
+        "table": playing.pk,
+        "table_version": playing.version,
+        "table_over": over.pk,
+        "race": race.pk,
+        **_chat(owner, teammate, playing),
+    }
+
+
+def _chat(owner, teammate, game):
+    moderation.report(owner, chat.say(teammate, game, "Rude words"))
+    return {"line": chat.say(owner, game, "Hello").pk, "report": Report.objects.get().pk}
+
+
+def _company(owner, teammate, staff, bystander, **others):
+    league = friends.create_league(owner, "Club")
+    friends.join_league(teammate, league.invite)
+    bot, staff_bot = bot_accounts.create_bot(owner, "robo"), bot_accounts.create_bot(staff, "tin")
+    ladder.next_game(bot)
+    return {
+        "league": league.pk,
+        "league_invite": league.invite,
+        "block": ignoring.block_by_name(owner, "bystander").pk,
+        "silence": Silence.objects.create(user=bystander, until=timezone.now() + HOUR).pk,
+        "user": bystander.pk,
+        "staff_bot": staff_bot.pk,
+        "staff_bot_game": ladder.next_game(staff_bot)[0].pk,
+        "monday": ladder.this_week().monday,
+        "game_type": ContentType.objects.get_for_model(Game).pk,
+    }
