@@ -31,8 +31,12 @@ def insert(
     model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]
 ) -> None:
     """As `bulk_create`, for plain numbers and texts, without the cost of a model for each row."""
+    insert_into(model._meta.db_table, columns, rows)
+
+
+def insert_into(table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     names = ", ".join(map(connection.ops.quote_name, columns))
-    target = f"{model._meta.db_table} ({names})"
+    target = f"{table} ({names})"
     with connection.cursor() as cursor, connection.wrap_database_errors:
         if connection.vendor == "postgresql":
             with cursor.copy(f"COPY {target} FROM STDIN") as copy:

@@ -31,26 +31,18 @@ def stale_tables() -> QuerySet[PeriodTable]:
     return PeriodTable.objects.filter(built__lt=F("wanted"))
 
 
+def to_build() -> list[PeriodTable]:
+    """The stale tables. All time comes last, because it adds up the weeks."""
+    return sorted(stale_tables(), key=lambda table: table.key == ALL_TIME.key)
+
+
 def build_stale() -> None:
-    while build_next():
-        pass
+    while tables := to_build():
+        build(tables[0])
 
 
-def build_next() -> bool:
-    """Build one stale table, if there is one. Safe to run twice, or at once."""
-    # All time comes last, because it adds up the weeks.
-    table = min(stale_tables(), key=lambda table: table.key == ALL_TIME.key, default=None)
-    if table:
-        _build(table)
-    return table is not None
-
-
-def _want(period: Period) -> None:
-    PeriodTable.objects.get_or_create(key=period.key)
-    PeriodTable.objects.filter(key=period.key).update(wanted=F("wanted") + 1)
-
-
-def _build(table: PeriodTable) -> None:
+def build(table: PeriodTable) -> None:
+    """Safe to run twice, or at once."""
     period, edition = Period.from_key(table.key), table.wanted
     totals = sorted(
         _sum_of_weeks() if period == ALL_TIME else _best_days(period),
@@ -73,6 +65,11 @@ def _build(table: PeriodTable) -> None:
         if unbuilt.update(built=edition, size=len(totals)) and period.span == "week":
             _want(ALL_TIME)
     _clear_away(table.standings.filter(edition__lt=edition))
+
+
+def _want(period: Period) -> None:
+    PeriodTable.objects.get_or_create(key=period.key)
+    PeriodTable.objects.filter(key=period.key).update(wanted=F("wanted") + 1)
 
 
 def _clear_away(standings: QuerySet[Standing]) -> None:

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.players import house_bot
 from fiweb import bulk
-from fiweb.celery import app, enqueue
+from fiweb.celery import app, carrying_on, enqueue
 from fiweb.refusals import Refusal
 from games.autoplay import play_slice
 from games.models import Game
@@ -33,8 +33,11 @@ def settle_challenge(challenge_id: str) -> None:
 
 @app.task
 def build_standings() -> None:
-    if standings.build_next() and standings.stale_tables().exists():
-        enqueue(build_standings)
+    for table in standings.to_build():
+        with carrying_on():
+            standings.build(table)
+            enqueue(build_standings)  # one table a task, so that hints take their turn in between
+            return
 
 
 @app.task
@@ -49,7 +52,8 @@ def play_bot(challenge_id: str, level: str) -> None:
 
 @app.task
 def sweep() -> None:
-    services.todays_daily()
+    with carrying_on():
+        services.todays_daily()
     unsettled = Challenge.objects.filter(settled_at=None).order_by("closes_at", "pk")
     # Settling records the rest, many at a time.
     lost = Attempt.objects.unrecorded().filter(challenge__closes_at__gt=timezone.now())
@@ -58,7 +62,8 @@ def sweep() -> None:
     for challenge in unsettled.closed():
         enqueue(settle_challenge, challenge.pk)
     for challenge in unsettled.open().filter(bots_due_at__lte=timezone.now()):
-        services.call_bots(challenge.pk)
+        with carrying_on():
+            services.call_bots(challenge.pk)
     if standings.stale_tables().exists():
         enqueue(build_standings)
 

@@ -16,6 +16,7 @@ class Command(BaseCommand):
         for challenge in tracked(challenges, "Recounting", "challenges"):
             results.recount(challenge.pk)
             bulk.give_way()
-        for _ in tracked(iter(standings.build_next, False), "Adding up", "tables"):
-            pass
+        for table in tracked(standings.to_build(), "Adding up", "tables"):
+            standings.build(table)
+        standings.build_stale()
         self.stdout.write(f"Challenges recounted: {len(challenges)}. The standings are rebuilt.")

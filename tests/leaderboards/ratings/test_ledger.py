@@ -5,6 +5,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from accounts.players import house_bot
+from fiweb import bulk
 from leaderboards import results
 from leaderboards.events.models import Event
 from leaderboards.events.outcomes import results_changed
@@ -197,3 +198,36 @@ def test_a_correction_to_an_event_is_followed(people, past_event, correction):
     rate()
     assert "ann" not in values()
     assert values() == {} if correction == "delete event" else values()["bob"] > 1500
+
+
+def interrupt_after_one_batch(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(bulk, "BATCH", 2)
+        show = ledger._show
+        calls = iter([show])
+        patch.setattr(ledger, "_show", lambda *arguments: next(calls)(*arguments))
+        with pytest.raises(StopIteration):
+            ledger.rate_next()
+
+
+def test_the_ladder_is_true_while_a_contest_is_half_written(people, past_daily, monkeypatch):
+    past_daily(2, dict(zip(people, [400, 300, 200, 100], strict=True)))
+    rate()
+    past_daily(1, dict(zip(people, [100, 200, 300, 400], strict=True)))
+    before = values()
+    interrupt_after_one_batch(monkeypatch)
+    assert {name for name, value in values().items() if value != before[name]} == {"ann", "bob"}
+    counted = [value for value, *sizes in Ladder.objects.get().counts for _ in range(sum(sizes))]
+    assert counted == sorted(values().values(), reverse=True)
+    rate()
+    assert everything() == from_nothing()
+
+
+def test_a_half_written_correction_that_is_taken_back_leaves_no_trace(dailies, people, monkeypatch):
+    before, attempt = everything(), dailies[0].attempts.get(user=people[0])
+    results.amend(attempt.pk, adjustment=-1800)
+    interrupt_after_one_batch(monkeypatch)
+    assert everything() != before
+    results.amend(attempt.pk, adjustment=0)
+    rate()
+    assert everything() == before
