@@ -39,8 +39,10 @@ LIMITED_ROUTES = {
     "POST play_on": "uploads",
     "GET event_results": "downloads",
     "GET events_feed": "downloads",
+    "POST account_export": "exports",
     "POST account_email": "mail",
     "POST account_reset_password": "mail",
+    "POST account_verify_email": "mail",
     "POST account_settings": "tokens",
     "POST my_bots": "tokens",
 }

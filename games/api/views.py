@@ -1,6 +1,6 @@
 """The game endpoints. Each reads its input, calls one service and answers with the game."""
 
-from typing import Any, cast
+from typing import Any
 
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import GenericAPIView
@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
-from accounts.models import User
+from accounts.players import member
 from fiweb.api import error_responses
 from games import access, services
 from games.api.replies import GameSerializer, MeSerializer, RecordSerializer
@@ -29,10 +29,6 @@ def read(request: Request, kind: type[Serializer]) -> dict[str, Any]:
     return serializer.validated_data
 
 
-def caller(request: Request) -> User:
-    return cast(User, request.user)
-
-
 def _visible_game(request: Request, game_id: str) -> Game:
     return access.game_for(request.user if request.user.is_authenticated else None, game_id)
 
@@ -46,7 +42,7 @@ class GamesView(GenericAPIView):
     )
     def get(self, request: Request) -> Response:
         """The caller's games, newest first."""
-        mine = Game.objects.played_by(caller(request)).order_by("-created_at", "pk")
+        mine = Game.objects.played_by(member(request)).order_by("-created_at", "pk")
         games = [
             services.expire(game.pk) if game.is_overdue else game
             for game in self.paginate_queryset(mine) or ()
@@ -66,10 +62,10 @@ class GamesView(GenericAPIView):
         if "seats" in asked:
             pace = {key: asked[key] for key in ("pace", "turn_seconds")}
             game = create_table(
-                caller(request), setup, asked["plan"], seed_is_secret=secret, **pace
+                member(request), setup, asked["plan"], seed_is_secret=secret, **pace
             )
         else:
-            game = services.create_game(setup, caller(request), seed_is_secret=secret)
+            game = services.create_game(setup, member(request), seed_is_secret=secret)
         return game_response(request, game, 201)
 
 
@@ -91,7 +87,7 @@ class MovesView(APIView):
     def post(self, request: Request, game_id: str) -> Response:
         """Play one move. The last accepted request, sent again, is not played twice."""
         asked = read(request, MoveSerializer)
-        played = services.play_move(caller(request), game_id, asked["version"], asked["move"])
+        played = services.play_move(member(request), game_id, asked["version"], asked["move"])
         return game_response(request, played.game)
 
 
@@ -104,7 +100,7 @@ class UndoView(APIView):
     def post(self, request: Request, game_id: str) -> Response:
         """Take back the last move, unless it drew a card."""
         version = read(request, VersionSerializer)["version"]
-        return game_response(request, services.undo(caller(request), game_id, version).game)
+        return game_response(request, services.undo(member(request), game_id, version).game)
 
 
 class ResignView(APIView):
@@ -115,7 +111,7 @@ class ResignView(APIView):
     )
     def post(self, request: Request, game_id: str) -> Response:
         """End the game, scored as it stands."""
-        return game_response(request, services.resign(caller(request), game_id))
+        return game_response(request, services.resign(member(request), game_id))
 
 
 class RecordView(APIView):
@@ -133,4 +129,4 @@ class MeView(APIView):
     @extend_schema(operation_id="get_me", responses={200: MeSerializer, **error_responses()})
     def get(self, request: Request) -> Response:
         """Whose token this is."""
-        return Response(MeSerializer(caller(request)).data)
+        return Response(MeSerializer(member(request)).data)

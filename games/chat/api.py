@@ -8,8 +8,9 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.players import member
 from fiweb.api import error_responses
-from games.api.views import caller, read
+from games.api.views import read
 from games.chat import ignoring, moderation, services, wording
 from games.chat.models import LONGEST_LINE, Ignore, Line
 
@@ -55,7 +56,7 @@ class ChatEndpoint(GenericAPIView):
     permission_classes = [IsAuthenticated]
 
     def line(self, game_id: str, line_id: str) -> Line:
-        return services.line_by_another(*services.table_of(caller(self.request), game_id), line_id)
+        return services.line_by_another(*services.table_of(member(self.request), game_id), line_id)
 
 
 class LinesView(ChatEndpoint):
@@ -65,7 +66,7 @@ class LinesView(ChatEndpoint):
     )
     def get(self, request: Request, game_id: str) -> Response:
         """A shared table's chat, newest first. For its players only."""
-        reader, game = services.table_of(caller(self.request), game_id)
+        reader, game = services.table_of(member(request), game_id)
         lines = self.paginate_queryset(services.lines_for(reader, game)) or ()
         worded = [wording.word(line, game) for line in lines]
         return self.get_paginated_response(ChatLineSerializer(worded, many=True).data)
@@ -77,8 +78,8 @@ class LinesView(ChatEndpoint):
     )
     def post(self, request: Request, game_id: str) -> Response:
         """Say something, point at a tile or suggest a move."""
-        writer, game = services.table_of(caller(self.request), game_id)
-        ((field, value),) = read(self.request, NewChatLineSerializer).items()
+        writer, game = services.table_of(member(request), game_id)
+        ((field, value),) = read(request, NewChatLineSerializer).items()
         line = services.WAYS_TO_WRITE[field](writer, game, value)
         return Response(ChatLineSerializer(wording.word(line, game)).data, 201)
 
@@ -90,7 +91,7 @@ class MuteView(ChatEndpoint):
     @extend_schema(operation_id="mute_writer", request=None, responses=IGNORED)
     def post(self, request: Request, game_id: str, line_id: str) -> Response:
         """Hide this line's writer from the caller, at this table."""
-        mute = ignoring.mute_writer(caller(self.request), self.line(game_id, line_id))
+        mute = ignoring.mute_writer(member(request), self.line(game_id, line_id))
         return Response(IgnoreSerializer(mute).data)
 
 
@@ -98,7 +99,7 @@ class BlockView(ChatEndpoint):
     @extend_schema(operation_id="block_writer", request=None, responses=IGNORED)
     def post(self, request: Request, game_id: str, line_id: str) -> Response:
         """Hide this line's writer everywhere, and keep the two from joining each other."""
-        block = ignoring.block_writer(caller(self.request), self.line(game_id, line_id))
+        block = ignoring.block_writer(member(request), self.line(game_id, line_id))
         return Response(IgnoreSerializer(block).data)
 
 
@@ -110,7 +111,7 @@ class ReportView(ChatEndpoint):
     )
     def post(self, request: Request, game_id: str, line_id: str) -> Response:
         """Ask staff to look at this line."""
-        moderation.report(caller(self.request), self.line(game_id, line_id))
+        moderation.report(member(request), self.line(game_id, line_id))
         return Response(status=204)
 
 
@@ -121,7 +122,7 @@ class IgnoresView(ChatEndpoint):
     )
     def get(self, request: Request) -> Response:
         """The caller's blocks and mutes, newest first."""
-        ignores = self.paginate_queryset(caller(self.request).ignores.select_related("other"))
+        ignores = self.paginate_queryset(member(request).ignores.select_related("other"))
         return self.get_paginated_response(IgnoreSerializer(ignores, many=True).data)
 
     @extend_schema(
@@ -131,9 +132,7 @@ class IgnoresView(ChatEndpoint):
     )
     def post(self, request: Request) -> Response:
         """Block someone by name."""
-        block = ignoring.block_by_name(
-            caller(self.request), read(self.request, NewBlockSerializer)["name"]
-        )
+        block = ignoring.block_by_name(member(request), read(request, NewBlockSerializer)["name"])
         return Response(IgnoreSerializer(block).data)
 
 
@@ -141,5 +140,5 @@ class IgnoreView(ChatEndpoint):
     @extend_schema(operation_id="lift_block", responses={204: None, **error_responses(403)})
     def delete(self, request: Request, block_id: str) -> Response:
         """End a block or a mute."""
-        ignoring.lift(caller(self.request), block_id)
+        ignoring.lift(member(request), block_id)
         return Response(status=204)

@@ -6,9 +6,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.players import member
 from fiweb.api import error_responses
 from games.api.replies import GameSerializer
-from games.api.views import caller, game_response, read
+from games.api.views import game_response, read
 from games.together import seats, wishes
 
 REPLIES = {200: GameSerializer, **error_responses(400, 403, 404, 409, 422)}
@@ -33,7 +34,7 @@ class JoinView(APIView):
     def post(self, request: Request, game_id: str) -> Response:
         """Take an empty seat. The game starts when none is left."""
         asked = read(request, JoinSerializer)
-        game = seats.join(caller(request), game_id, asked["role"], asked["invite"])
+        game = seats.join(member(request), game_id, asked["role"], asked["invite"])
         return game_response(request, game)
 
 
@@ -41,7 +42,7 @@ class LeaveView(APIView):
     @extend_schema(operation_id="leave_table", request=None, responses=REPLIES)
     def post(self, request: Request, game_id: str) -> Response:
         """Give up the caller's seats. The last person to leave ends the game."""
-        return game_response(request, seats.leave(caller(request), game_id))
+        return game_response(request, seats.leave(member(request), game_id))
 
 
 class GiveSeatView(APIView):
@@ -49,7 +50,7 @@ class GiveSeatView(APIView):
     def post(self, request: Request, game_id: str) -> Response:
         """Before the start the host may give away any seat; later, one that is empty or late."""
         asked = read(request, GiveSeatSerializer)
-        game = seats.give_seat(caller(request), game_id, asked["role"], asked["to"])
+        game = seats.give_seat(member(request), game_id, asked["role"], asked["to"])
         return game_response(request, game)
 
 
@@ -58,11 +59,11 @@ class PauseView(APIView):
     def post(self, request: Request, game_id: str) -> Response:
         """Ask for a pause before teammates' floods while holding a special card, or stop asking."""
         wanted = read(request, PauseSerializer)["wanted"]
-        return game_response(request, wishes.want_pause(caller(request), game_id, wanted))
+        return game_response(request, wishes.want_pause(member(request), game_id, wanted))
 
 
 class RematchView(APIView):
     @extend_schema(operation_id="rematch", request=None, responses=REPLIES)
     def post(self, request: Request, game_id: str) -> Response:
         """The same party on a new island: makes that table, or joins it."""
-        return game_response(request, seats.rematch(caller(request), game_id))
+        return game_response(request, seats.rematch(member(request), game_id))

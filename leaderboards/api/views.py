@@ -1,6 +1,6 @@
 """The challenge endpoints."""
 
-from typing import Any, cast
+from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema
@@ -10,11 +10,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.models import User
+from accounts.players import member
 from fiweb.api import error_responses
 from games.access import find_game
 from games.api.replies import GameSerializer
-from games.api.views import caller, game_response, read
+from games.api.views import game_response, read
 from leaderboards import services, teams
 from leaderboards.api.serializers import (
     ChallengeSerializer,
@@ -62,7 +62,7 @@ class ChallengesView(GenericAPIView):
         """Make an extra challenge, which can be started until it closes. Staff only."""
         asked = NewChallengeSerializer(data=request.data)
         asked.is_valid(raise_exception=True)
-        challenge = services.create_challenge(cast(User, request.user), **asked.validated_data)
+        challenge = services.create_challenge(member(request), **asked.validated_data)
         return Response(ChallengeSerializer(challenge).data, 201)
 
 
@@ -93,7 +93,7 @@ class AttemptView(APIView):
     )
     def post(self, request: Request, challenge_id: str) -> Response:
         """The caller's one ranked game: 201 at first, 200 ever after. The id may be `today`."""
-        attempt, is_new = services.start_attempt(cast(User, request.user), _find(challenge_id).pk)
+        attempt, is_new = services.start_attempt(member(request), _find(challenge_id).pk)
         return game_response(request, find_game(attempt.game_id), 201 if is_new else 200)
 
 
@@ -128,5 +128,5 @@ class TeamsView(GenericAPIView):
     def post(self, request: Request, challenge_id: str) -> Response:
         """Make a team's table. Whoever has a seat when it starts has used their one attempt."""
         plan = read(request, NewTeamSerializer)["seats"]
-        game = teams.start(caller(request), _find(challenge_id).pk, plan)
+        game = teams.start(member(request), _find(challenge_id).pk, plan)
         return game_response(request, game, 201)

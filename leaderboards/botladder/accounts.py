@@ -21,9 +21,11 @@ def create_bot(owner: User, name: str) -> User:
         raise Refusal("too-many-bots", detail)
     try:
         validate_name(name)
+        User(username=name).validate_name_is_free()
         return User.objects.create_user(name, kind=User.Kind.OWN_BOT, owner=owner)
     except ValidationError as error:
-        raise BadInput("bad-name", error.messages[0]) from None
+        code = "name-taken" if error.code == "name-taken" else "bad-name"
+        raise BadInput(code, error.messages[0]) from None
     except IntegrityError:
         raise BadInput("name-taken", str(NAME_TAKEN)) from None
 

@@ -10,9 +10,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.players import member
 from fiweb.api import error_responses
 from games.api.replies import GameSerializer
-from games.api.views import caller, game_response
+from games.api.views import game_response
 from leaderboards.botladder import services
 
 
@@ -45,7 +46,7 @@ class NextGameView(APIView):
     )
     def post(self, request: Request) -> Response:
         """A bot account's unfinished game (200) or its next one (201). 409 after the last."""
-        game, is_new = services.next_game(caller(request))
+        game, is_new = services.next_game(member(request))
         return game_response(request, game, 201 if is_new else 200)
 
 

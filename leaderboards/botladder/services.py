@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Count, Q, Sum
 from django.utils.translation import gettext as _
 
+from accounts import verification
 from accounts.models import User
 from fiweb.refusals import Conflict, Forbidden
 from games import services as games
@@ -51,6 +52,7 @@ def next_game(bot: User) -> tuple[Game, bool]:
     if number > len(ISLANDS):
         detail = _("This bot has played all of this week's islands. New ones come on Monday.")
         raise Conflict("week-finished", detail)
+    verification.require(bot)
     game = games.create_game(
         week.setup(number),
         bot,

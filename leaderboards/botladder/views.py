@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.players import member
 from fiweb.refusals import NotFound, Refusal
 from games.views.requests import show_or_submit
 from leaderboards.botladder import accounts, services
 from leaderboards.botladder.models import ISLANDS, Run, Week
-from leaderboards.views.common import member
 
 EARLIER_WEEKS = 8
 

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.models import User
+from accounts.players import member
 from fiweb.api import error_responses
 from games.api.views import read
 from leaderboards.events import access, calendars, corrections, entries, planning, rounds
@@ -43,7 +43,7 @@ class EventsView(GenericAPIView):
     )
     def post(self, request: Request) -> Response:
         """Make and publish an event. Directors and staff only."""
-        user = cast(User, request.user)
+        user = member(request)
         access.require_director(user)
         asked = read(request, shapes.NewEventSerializer)
         plans = [BoardPlan(**board) for board in asked.pop("boards", [])]
@@ -72,7 +72,7 @@ class JoinView(APIView):
     def post(self, request: Request, event_id: str) -> Response:
         """The caller's one entry. If the event is full, its status is `waiting`."""
         asked = read(request, shapes.JoinEventSerializer)
-        entrant = entries.join(cast(User, request.user), event_id, **asked)
+        entrant = entries.join(member(request), event_id, **asked)
         return Response(shapes.OwnEntrySerializer(entrant).data)
 
 
@@ -80,14 +80,14 @@ class CheckInView(APIView):
     @extend_schema(operation_id="check_in_for_event", request=None, responses=ENTRY)
     def post(self, request: Request, event_id: str) -> Response:
         """Confirm an entry, in the minutes before the start."""
-        return _entry(entries.check_in(cast(User, request.user), event_id))
+        return _entry(entries.check_in(member(request), event_id))
 
 
 class WithdrawView(APIView):
     @extend_schema(operation_id="withdraw_from_event", request=None, responses=ENTRY)
     def post(self, request: Request, event_id: str) -> Response:
         """Leave. Joining again brings back the same entry and its points."""
-        return _entry(entries.withdraw(cast(User, request.user), event_id))
+        return _entry(entries.withdraw(member(request), event_id))
 
 
 class DisqualifyView(APIView):
@@ -99,7 +99,7 @@ class DisqualifyView(APIView):
         event = access.directed_event(request.user, event_id)
         asked = read(request, shapes.DisqualifySerializer)
         correction = corrections.Correction(Action.DISQUALIFY, asked["name"])
-        subject = corrections.apply(cast(User, request.user), event, correction, asked["reason"])
+        subject = corrections.apply(member(request), event, correction, asked["reason"])
         return _entry(access.entrant_of(subject, event))
 
 
