@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
+from accounts.players import member
 from fiweb.refusals import NotFound, Refusal
 from games.engine import Role
 from games.together.seats import ME, OPEN
@@ -27,7 +28,7 @@ from leaderboards.events.models import Event
 from leaderboards.events.sheets import Sheet
 from leaderboards.events.views.live import Context, show_event
 from leaderboards.models import Challenge
-from leaderboards.views.common import ROWS_A_PAGE, member, viewer
+from leaderboards.views.common import ROWS_A_PAGE, viewer
 
 LEADERS = 10
 PROJECTED = 24
