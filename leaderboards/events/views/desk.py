@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
+from accounts.players import member
 from fiweb.refusals import BadInput, Refusal
 from games import bots
 from games.views.requests import show_or_submit, whole_number
@@ -21,7 +22,7 @@ from leaderboards.events.presets import PRESETS
 from leaderboards.events.views.live import Context, show_event
 from leaderboards.models import Challenge
 from leaderboards.services import todays_daily
-from leaderboards.views.common import ROWS_A_PAGE, member
+from leaderboards.views.common import ROWS_A_PAGE
 
 EVENTS_A_PAGE = 20
 RECENT_CHALLENGES = timedelta(days=7)
