@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
+from accounts.players import member
 from fiweb.refusals import NotFound, Refusal
 from games.views.requests import show_or_submit
 from leaderboards.events import access, boards, corrections
@@ -19,7 +20,7 @@ from leaderboards.events.corrections import ABOUT_A_BOARD, ABOUT_A_PLAYER, Corre
 from leaderboards.events.forms import CorrectionForm
 from leaderboards.events.models import Action, Event, LogEntry
 from leaderboards.services import find_challenge
-from leaderboards.views.common import ROWS_A_PAGE, member
+from leaderboards.views.common import ROWS_A_PAGE
 
 SHOWN_CHANGES = 100
 TITLES = {
