@@ -11,13 +11,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.players import member
 from fiweb.refusals import NotFound, Refusal
 from games.views.requests import show_or_submit
 from leaderboards.events import access, boards, directing, planning, spreadsheets
 from leaderboards.events.forms import BoardForm, EventForm, board_forms
 from leaderboards.events.models import Event
 from leaderboards.events.presets import PRESETS
-from leaderboards.views.common import member
 
 USUAL_HOUR = 19
 
