@@ -1,12 +1,14 @@
 """Checks ranked results against their games. No fault tells of a seed."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from fiweb.reading import one_moment
 from games.engine.chance import commitment
 from games.models import Game
-from leaderboards.models import Attempt, Challenge
+from leaderboards import team_results
+from leaderboards.counts import BLOCK, Entry, field_of
+from leaderboards.models import Attempt, Challenge, TeamResult, Tie
 
 BATCH = 500
 SETUP_COLUMNS = ("rules", "seed", "difficulty", "roles", "layout")
@@ -21,26 +23,60 @@ def challenge_ids() -> Iterator[str]:
 
 def check_challenge(challenge_id: str) -> list[str]:
     """Its faults. A result that a worker has yet to record is none."""
-    faults = []
     with one_moment():
         challenge = Challenge.objects.filter(pk=challenge_id).first()
-        if challenge is None:
-            return []
-        if commitment(challenge.seed) != challenge.commitment:
-            faults.append("its seed is not the one that it committed to")
-        listed: Counter[tuple[int, bool]] = Counter()
-        attempts = challenge.attempts.select_related("game").defer("game__snapshot")
-        for attempt in attempts.iterator(BATCH):
-            if fault := _attempt_fault(attempt, challenge):
-                faults.append(f"game {attempt.game_id} {fault}")
-            if attempt.score is not None:
-                listed[attempt.score, attempt.is_bot] += 1
-        counted: Counter[tuple[int, bool]] = Counter()
-        for score, people, bots in challenge.score_counts.values_list("score", "people", "bots"):
-            counted[score, False], counted[score, True] = people, bots
-    if counted != listed:
-        faults.append("the counts behind its ranks are not those of its results")
-    return faults
+        return list(_faults(challenge)) if challenge else []
+
+
+def _faults(challenge: Challenge) -> Iterator[str]:
+    if commitment(challenge.seed) != challenge.commitment:
+        yield "its seed is not the one that it committed to"
+    attempts = challenge.attempts.select_related("game").defer("game__snapshot")
+    for attempt in attempts.iterator(BATCH):
+        if fault := _attempt_fault(attempt, challenge):
+            yield f"game {attempt.game_id} {fault}"
+
+    listed = challenge.attempts.listed().values_list("pk", "score", "is_bot")
+    entries = (Entry(pk, score or 0, not is_bot) for pk, score, is_bot in listed.iterator(BATCH))
+    if not (_counts_fit(challenge.score_counts.all(), entries) and _sums_fit(challenge)):
+        yield "the counts behind its ranks are not those of its results"
+
+    teams = _by_game(challenge.team_results.all())
+    due = _by_game(team_results.due(challenge, challenge.attempts.exclude(recorded_at=None)))
+    for game_id in sorted(teams | due):
+        if teams.get(game_id) != due.get(game_id):
+            yield f"game {game_id} is not listed as its team has earned"
+    if not _counts_fit(challenge.team_counts.all(), teams.values()):
+        yield "the counts behind its teams' ranks are not those of their results"
+
+
+def _by_game(results: Iterable[TeamResult]) -> dict[str, Entry]:
+    return {result.game_id: Entry(result.id, result.score, result.is_ranked) for result in results}
+
+
+def _counts_fit(ties: Iterable[Tie], entries: Iterable[Entry]) -> bool:
+    due: Counter[tuple[int, str]] = Counter()
+    for entry in entries:
+        due[entry.score, "people" if entry.is_ranked else "bots"] += 1
+        due[entry.score, str(entry.id // BLOCK)] += 1
+    stored: Counter[tuple[int, str]] = Counter()
+    for tie in ties:
+        blocks = tie.blocks if isinstance(tie.blocks, dict) else {}
+        for part, size in {"people": tie.people, "bots": tie.bots, **blocks}.items():
+            stored[tie.score, part] = size
+    return stored == due
+
+
+def _sums_fit(challenge: Challenge) -> bool:
+    """A settled challenge also keeps how many people are above and below each score."""
+    if not challenge.settled_at:
+        return True
+    field = field_of(challenge)
+    sums = challenge.score_counts.values_list("score", "above", "below")
+    return all(
+        (above, below) == (field.rank(score) - 1, field.beaten(score))
+        for score, above, below in sums
+    )
 
 
 def _attempt_fault(attempt: Attempt, challenge: Challenge) -> str | None:

@@ -8,11 +8,13 @@ from django.utils import timezone
 
 from games import integrity, services
 from games.engine import Move as EngineMove
+from games.engine import Role
 from games.models import Game, Move, Seat
-from leaderboards import results
+from games.together import seats
+from leaderboards import results, teams
 from leaderboards import services as challenges
-from leaderboards.models import Attempt, Challenge, ScoreCount
-from tests.leaderboards.fields import draw, listing, start, winnable
+from leaderboards.models import Attempt, Challenge, ScoreCount, TeamCount, TeamResult
+from tests.leaderboards.fields import draw, extra, listing, start, winnable
 from tests.records import FOLDER, recorded, stored
 
 pytestmark = pytest.mark.django_db
@@ -172,6 +174,8 @@ def test_amended_voided_and_unrecorded_results_are_sound(won, stranger, verify):
         (lambda: Attempt.objects.update(score=None), "is listed with no score"),
         (lambda: Attempt.objects.update(recorded_at=None), "is listed, but was never recorded"),
         (lambda: ScoreCount.objects.update(people=2), "the counts behind its ranks"),
+        (lambda: ScoreCount.objects.update(blocks={}), "the counts behind its ranks"),
+        (lambda: Challenge.objects.update(settled_at=timezone.now()), "the counts behind its"),
         (lambda: ScoreCount.objects.all().delete(), "the counts behind its ranks"),
         (lambda: Game.objects.update(score=5), "but has earned 5"),
     ],
@@ -201,6 +205,26 @@ def test_a_result_must_come_from_the_challenge_s_island(won, verify, damage, rea
     assert not is_sound
     assert reason in said
     assert won.challenge.seed not in said
+
+
+@pytest.mark.parametrize(
+    ("damage", "reason"),
+    [
+        (lambda: TeamResult.objects.update(score=9999), "is not listed as its team has earned"),
+        (lambda: TeamResult.objects.all().delete(), "is not listed as its team has earned"),
+        (lambda: TeamCount.objects.update(people=2), "the counts behind its teams' ranks"),
+    ],
+)
+def test_teams_results_are_checked_and_recounted(player, stranger, verify, damage, reason):
+    game = teams.start(player, extra().pk, {Role.PILOT: seats.ME, Role.DIVER: seats.OPEN})
+    game = seats.join(stranger, game.pk, "diver", game.invite)
+    services.play_move(player, game.pk, game.version, "pilot draw")
+    results.record(services.resign(player, game.pk).pk)
+    assert verify()[0]
+    damage()
+    assert reason in verify()[1]
+    assert verify("--repair")[0]
+    assert TeamResult.objects.get().score == Game.objects.get().score
 
 
 def test_a_result_is_not_recounted_from_a_game_that_is_beyond_repair(won, verify):
