@@ -4,6 +4,7 @@ import psutil
 import pytest
 
 from tests.servers import Site, free_port, postgresql_server, redis_server, wait_until
+from tests.site.parts import has_ended
 
 QUEUE_A_TASK = """
 from fiweb.celery import app
@@ -13,13 +14,6 @@ app.send_task("celery.accumulate", queue="slow", kwargs={"index": "ran by the wo
 
 def children(site):
     return psutil.Process(site.process.pid).children()
-
-
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def see_a_task_fail_in_the_log(site):
@@ -43,12 +37,13 @@ def test_it_runs_on_redis_and_postgresql_and_no_child_survives_a_sigkill(tmp_pat
     with (
         redis_server(free_port()) as redis,
         postgresql_server() as database,
-        Site(tmp_path, REDIS_URL=redis, DATABASE_URL=database) as site,
+        Site(tmp_path, "--processes", "2", REDIS_URL=redis, DATABASE_URL=database) as site,
     ):
         see_a_task_fail_in_the_log(site)
         assert site.request("GET", "/")[0] == 200
         assert not (site.data_dir / "queue").exists()
         family = children(site)
+        assert len(family) == 5
         site.process.kill()
         wait_until(lambda: all(map(has_ended, family)), "the children to end")
 
@@ -66,8 +61,17 @@ def test_queueing_gives_up_when_redis_is_down(tmp_path):
         ("DATABASE_URL", "postgres://fiweb@127.0.0.1:{port}/fiweb"),
         ("REDIS_URL", "nonsense"),
         ("FIWEB_DATA_DIR", __file__),
+        ("FIWEB_LOG_FORMAT", "xml"),
+        ("FORWARDED_ALLOW_IPS", "nginx"),
     ],
-    ids=["unreadable database", "absent database", "unreadable redis", "a file for a folder"],
+    ids=[
+        "unreadable database",
+        "absent database",
+        "unreadable redis",
+        "a file for a folder",
+        "unknown format",
+        "a name for an address",
+    ],
 )
 def test_a_bad_setting_is_named(tmp_path, variable, value):
     site = Site(tmp_path, **{variable: value.replace("{port}", str(free_port()))})
