@@ -21,7 +21,8 @@ MAX_LEAGUE_NAME = 60
 def players_like(text: str) -> QuerySet[User]:
     """Players with `text` in their name, the closest first."""
     key = name_key(text).removeprefix("@")
-    found = _players().filter(name_key__contains=key).order_by(Length("name_key"), "name_key")
+    named = _players().exclude(kind=User.Kind.DELETED)
+    found = named.filter(name_key__contains=key).order_by(Length("name_key"), "name_key")
     return found if key and key.isprintable() else found.none()
 
 
@@ -38,6 +39,8 @@ def circle_of(user: User) -> list[int]:
 
 
 def follow(user: User, other: User) -> None:
+    if other.is_deleted:
+        raise NotFound("no-such-player", _("There is no player with that name."))
     if other == user:
         raise Refusal("follow-self", _("You can't follow yourself."))
     if user.follows.exclude(followed=other).count() >= MAX_FOLLOWS:

@@ -32,7 +32,7 @@ def export(user: User) -> dict[str, Any]:
         "teams": [_team(attempt) for attempt in attempts.exclude(team="")],
         "standings": [
             {"period": row.table_id, "points": row.tenths / 10, "days": row.days}
-            for row in user.standings.order_by("table")
+            for row in user.standings.shown().order_by("table")
         ],
         "seeds_chosen_for": list(
             Challenge.objects.filter(seed_typed_by=user).values("id", "title")

@@ -52,9 +52,7 @@ def compare(
     for site in (small, large):
         with using(site):
             jobs[site] = make_jobs()
-    print(
-        f"\n| {title} | Elapsed ms, small | large | ratio | CPU ms, small | large | ratio | Queries |"
-    )
+    print(f"\n| {title} | Elapsed ms: small | large | ratio | CPU ms | large | ratio | Queries |")
     print("|---" * 8 + "|")
     for name in jobs[small]:
         queries, times = [], {small: [], large: []}

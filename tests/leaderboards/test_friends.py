@@ -1,5 +1,6 @@
 import pytest
 
+from accounts.models import User
 from fiweb.refusals import Refusal
 from leaderboards import friends
 from leaderboards.models import League
@@ -78,3 +79,13 @@ def test_a_full_league_says_so(league, monkeypatch):
     monkeypatch.setattr(friends, "MAX_MEMBERS", 2)
     with pytest.raises(Refusal, match="full"):
         friends.join_league(person("late"), league.invite)
+
+
+def test_a_deleted_account_is_neither_found_nor_followed(client_of, player):
+    gone, client = User.objects.create(username="gone", kind=User.Kind.DELETED), client_of(player)
+    assert not friends.players_like("gone")
+    with pytest.raises(Refusal):
+        friends.follow(player, gone)
+    page = client.get("/players/gone/").text
+    assert "/players/gone/follow/" not in page
+    assert "Joined" not in page
