@@ -87,7 +87,7 @@ def _tidy_when_stopped() -> Iterator[None]:
 def _output(name: str, overwrite: bool) -> Iterator[IO[bytes]]:
     try:
         if name != PIPE:
-            path = Path(name).expanduser()
+            path = Path(name)
             _check_place(path, overwrite)
             with drafted(path, overwrite=overwrite) as file:
                 yield file
@@ -134,7 +134,7 @@ def _input(name: str) -> Iterator[Archive]:
         try:
             file: IO[bytes] = sys.stdin.buffer
             if name != PIPE:
-                file = stack.enter_context(Path(name).expanduser().open("rb"))
+                file = stack.enter_context(Path(name).open("rb"))
         except OSError as error:
             raise Failure(f"Can't read {name}: {error.strerror}.") from error
         yield Archive(file if file.seekable() else stack.enter_context(_copy_of(file)), label)
