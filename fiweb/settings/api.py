@@ -22,6 +22,6 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],
     "SCHEMA_PATH_PREFIX": "/api/v1",
-    # Naming shared enums is guesswork that warns whenever two fields have one name.
-    "POSTPROCESSING_HOOKS": [],
+    # Not the usual one, which names shared enums and warns whenever two fields have one name.
+    "POSTPROCESSING_HOOKS": ["fiweb.api.schema.add_common_facts"],
 }

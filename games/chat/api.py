@@ -137,7 +137,7 @@ class IgnoresView(ChatEndpoint):
 
 
 class IgnoreView(ChatEndpoint):
-    @extend_schema(operation_id="lift_block", responses={204: None, **error_responses(403)})
+    @extend_schema(operation_id="lift_block", responses={204: None, **error_responses(403, 404)})
     def delete(self, request: Request, block_id: str) -> Response:
         """End a block or a mute."""
         ignoring.lift(member(request), block_id)

@@ -176,7 +176,7 @@ def test_an_address_is_the_connections_whatever_a_header_says(address, counted_a
 
 def test_an_operator_changes_limits_and_hears_of_a_slip():
     assert read_rates("a=1/m b=2/h", " B = 50 / D, ") == {"a": (1, 60), "b": (50, 86_400)}
-    with pytest.raises(ImproperlyConfigured, match="names c. The limits are: a"):
+    with pytest.raises(ImproperlyConfigured, match=r"names c\. The limits are: a"):
         read_rates("a=1/m", "c=1/m")
     with pytest.raises(ImproperlyConfigured, match="has a=many"):
         read_rates("a=1/m", "a=many")

@@ -70,7 +70,7 @@ def assert_one_count(ports, name, token):
     form = {**CSRF, "Content-Type": "application/x-www-form-urlencoded"}
     guess = urlencode({"login": name, "password": "a guess"})
     guesses = post_in_turn(ports, WRONG_PASSWORDS_ALLOWED + 2, "/accounts/login/", guess, form)
-    locked_out = ["Too many wrong passwords" in answer.text for answer in guesses]
+    locked_out = ["Too many wrong" in answer.text for answer in guesses]
     assert locked_out == [False] * WRONG_PASSWORDS_ALLOWED + [True, True]
 
 

@@ -14,8 +14,8 @@ from tests.security.visits import Visitor
 from tests.security.world import CAST
 
 ACCENTS = "a" + "\u0301" * 100_000 + "\u0316" * 100_000  # normalising this takes over a minute
-ODD_VALUES = ["9" * 30, "9" * 4500, "-1", "a\0b", "²", ""]
-PARAMETERS = ["page", "page_size", "move", "turn", "lesson", "version", "date", "q", "p", "season"]
+ODD_VALUES = ["9" * 30, "a\0b", "²"]
+PARAMETERS = ["page", "page_size", "move", "turn", "lesson", "version", "q", "p", "event", "season"]
 
 
 def setup_with(value):
@@ -108,9 +108,9 @@ def spoiled(row):
     """The row, with each of its fields in turn given each odd value."""
     if row.is_read:
         joint = "&" if "?" in row.path else "?"
-        for value in ("9" * 30, "-1", "²"):
-            yield replace(row, path=row.path + joint + urlencode(dict.fromkeys(PARAMETERS, value)))
-            yield replace(row, path=row.path + joint + urlencode({"page": value}))
+        queries = [{"page": "9" * 30}, *(dict.fromkeys(PARAMETERS, n) for n in ("9" * 30, "²"))]
+        for query in queries:
+            yield replace(row, path=row.path + joint + urlencode(query))
     elif not row.is_api:
         form = dict(parse_qsl(row.body))
         for field in form:

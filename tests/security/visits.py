@@ -1,5 +1,6 @@
 """One request by one of the cast: what it was answered and what it changed, and then undone."""
 
+import re
 from dataclasses import dataclass
 from http.cookies import SimpleCookie
 from io import BytesIO
@@ -15,7 +16,13 @@ from django.test import Client
 from tests.records import FOLDER
 
 CSRF_TOKEN = "t" * 32
-SIGN_IN_PAGES = ("/accounts/login/", "/accounts/signup/", "/admin/login/")
+SIGN_IN_PAGES = (
+    "/accounts/login/",
+    "/accounts/signup/",
+    "/accounts/reauthenticate/",
+    "/admin/login/",
+)
+THEN_SIGN_IN = re.compile("/accounts/(logout|email/verify/.+)/")  # where that is how success ends
 
 
 @dataclass
@@ -32,7 +39,7 @@ class Visit:
     def is_turned_away(self):
         if self.response.status_code == 302:
             place, came_from = urlsplit(self.response.url), self.response.request["PATH_INFO"]
-            return place.path in SIGN_IN_PAGES and came_from != "/accounts/logout/"
+            return place.path in SIGN_IN_PAGES and not THEN_SIGN_IN.fullmatch(came_from)
         return self.response.status_code >= 400
 
 

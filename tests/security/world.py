@@ -4,11 +4,17 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from allauth.account.forms import default_token_generator
+from allauth.account.models import EmailConfirmationHMAC
 from allauth.account.utils import user_pk_to_url_str
+from allauth.mfa.models import Authenticator
+from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
+from cryptography.hazmat.primitives.asymmetric import ec
 from django.conf import settings
 from django.contrib.contenttypes.models import ContentType
 from django.test import Client
 from django.utils import timezone
+from fido2 import webauthn
+from fido2.cose import ES256
 
 from accounts.models import ApiToken, User
 from accounts.players import GUEST_KEY
@@ -28,13 +34,13 @@ from leaderboards.botladder import services as ladder
 from leaderboards.events import entries, planning, rounds
 from leaderboards.events.models import Director
 from leaderboards.fairplay.models import Flag
+from tests.accounts.visitors import APP_KEY, PASSWORD, app_code, give_app
 from tests.leaderboards.events.club import HOUR, PLAN
 from tests.leaderboards.fields import MONDAY, extra, finish, play_day, start
 from tests.records import recorded, stored
 
 MEMBERS = ("stranger", "teammate", "owner", "director", "staff")
 CAST = ("visitor", "guest", *MEMBERS)
-PASSWORD = "low tide 42"
 ROLES = [Role.PILOT, Role.DIVER]
 FLAG_FIGURES = {"same": 40, "choices": 41, "bot": "mate"}
 EVENT_FORM = (
@@ -64,13 +70,11 @@ def build(clock):
     names = _events(clock, **people) | {"closed": closed.pk, "password": PASSWORD}
     names |= _games(**people) | _company(**people)
     tokens = {name: issue_token(people[name], "tests") for name in MEMBERS}
+    tokens["bot"] = issue_token(owner.bots.get(), "tests")
     ApiToken.objects.update(last_used_at=timezone.now())  # or any use of one would be a write
     names["token"] = owner.api_tokens.get().pk
     sessions = {name: _session(people[name]) for name in ("guest", *MEMBERS)}
-    teammate.refresh_from_db()
-    names["reset_key"] = (
-        f"{user_pk_to_url_str(teammate)}-{default_token_generator.make_token(teammate)}"
-    )
+    names |= _keys(**people)
     secrets = [game.seed for game in Game.objects.all() if game.open_seed is None]
     return World(names, sessions, tokens, [*secrets, ladder.this_week().seed])
 
@@ -83,13 +87,43 @@ def _person(name):
 
 def _session(user):
     client = Client()
-    if user.is_guest:
-        session = client.session
-        session[GUEST_KEY] = user.pk
-        session.save()
-    else:
+    if not user.is_guest:
         client.force_login(user)
+        client.post("/accounts/reauthenticate/", {"password": PASSWORD})
+    session = client.session
+    if user.is_guest:
+        session[GUEST_KEY] = user.pk
+    session["mfa.totp.secret"] = APP_KEY  # as if a page had just shown it
+    session.save()
     return client.cookies[settings.SESSION_COOKIE_NAME].value
+
+
+def _keys(owner, teammate, **others):
+    give_app(owner)
+    RecoveryCodes.activate(owner)
+    passkey = Authenticator.objects.create(user=owner, type="webauthn", data=_passkey())
+    teammate.refresh_from_db()
+    reset = default_token_generator.make_token(teammate)
+    return {
+        "app_code": app_code(),
+        "passkey": passkey.pk,
+        "reset_key": f"{user_pk_to_url_str(teammate)}-{reset}",
+        "mail_key": EmailConfirmationHMAC(teammate.emailaddress_set.get()).key,
+    }
+
+
+def _passkey():
+    key = ES256.from_cryptography_key(ec.generate_private_key(ec.SECP256R1()).public_key())
+    held = webauthn.AttestedCredentialData.create(bytes(16), b"id", key)
+    data = webauthn.AuthenticatorData.create(bytes(32), webauthn.AuthenticatorData.FLAG.AT, 0, held)
+    answer = webauthn.AuthenticatorAttestationResponse(
+        client_data=webauthn.CollectedClientData.create(
+            "webauthn.create", b"1", "http://localhost"
+        ),
+        attestation_object=webauthn.AttestationObject.create("none", data, {}),
+    )
+    credential = webauthn.RegistrationResponse(raw_id=b"id", response=answer)
+    return {"name": "Phone", "credential": dict(credential)}
 
 
 def _events(clock, owner, teammate, director, **others):
