@@ -55,15 +55,17 @@ def sweep() -> None:
     with carrying_on():
         services.todays_daily()
     unsettled = Challenge.objects.filter(settled_at=None).order_by("closes_at", "pk")
+    running = list(unsettled.open())
     # Settling records the rest, many at a time.
-    lost = Attempt.objects.unrecorded().filter(challenge__closes_at__gt=timezone.now())
+    lost = Attempt.objects.unrecorded().filter(challenge__in=running)
     for game_id in list(lost.values_list("game", flat=True)[:RESULTS_A_SWEEP]):
         enqueue(record_result, game_id)
     for challenge in unsettled.closed():
         enqueue(settle_challenge, challenge.pk)
-    for challenge in unsettled.open().filter(bots_due_at__lte=timezone.now()):
-        with carrying_on():
-            services.call_bots(challenge.pk)
+    for challenge in running:
+        if challenge.bots_due_at and challenge.bots_due_at <= timezone.now():
+            with carrying_on():
+                services.call_bots(challenge.pk)
     if standings.stale_tables().exists():
         enqueue(build_standings)
 

@@ -58,15 +58,16 @@ def fill(entries: int) -> None:
         results.settle(daily.pk)
     _add_ratings(rng, {user: skills[user] for user in people})
     standings.build_stale()
-    _take_statistics()
 
     yesterday = [
         _unfinished(rng, play.user) if at % UNFINISHED == 1 else play
         for at, play in enumerate(_field(rng, skills))
     ]
     add_plays(add_daily(1), yesterday)
+    _take_statistics()
     add_plays(add_daily(0), [*_field(rng, skills), *(_unfinished(rng, u) for u in latecomers)])
     _add_pairs(rng, skills)
+    _refresh_statistics()
 
 
 def add_people(prefix: str, count: int) -> list[int]:
@@ -251,9 +252,21 @@ def _hurry() -> None:
 
 
 def _take_statistics() -> None:
-    """For the last time: autovacuum waits for a tenth of a table to change, so the planner may not
-    have heard of the newest dailies. Nothing ever analyses a site's SQLite file."""
+    """Before today's games, since autovacuum may lag by a tenth of a table. Nothing ever analyses
+    a site's SQLite file."""
     if connection.vendor == "postgresql":
         for table in connection.introspection.table_names():
             run(f"ALTER TABLE {table} SET (autovacuum_enabled = false)")
         run("VACUUM ANALYZE")
+
+
+def _refresh_statistics() -> None:
+    """Of the tables that the site's migrations tell autovacuum to keep up with."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT relname FROM pg_class"
+                " WHERE 'autovacuum_analyze_scale_factor=0' = ANY(reloptions)"
+            )
+            for (table,) in cursor.fetchall():
+                run(f"ANALYZE {table}")

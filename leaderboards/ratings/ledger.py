@@ -92,15 +92,20 @@ def _last_skills(users: Iterable[int], among: Q) -> Iterator[tuple[int, Skill, d
 
 def _store(contest: Contest, changes: Sequence[Change]) -> None:
     by_user = {change[0]: change for change in changes}
-    affected = by_user.keys() | contest.changes.values_list("user", flat=True)
-    for users in bulk.batches(sorted(affected)):
+    old_ids = dict(contest.changes.values_list("user", "pk"))
+    for batch in bulk.batches(sorted(by_user.keys() | old_ids.keys())):
         with transaction.atomic():
             ladder = _lock_ladder()
-            # With no digest, a contest that is left half written gets written again in full.
-            if not _unchanged(contest).update(digest=""):
+            progress = _unchanged(contest).select_for_update().first()
+            if progress is None:
                 return
+            users = [user for user in batch if user > progress.written_to]
+            if not users:
+                continue
+            # With no digest, a contest that changes while half written is written again in full.
+            _unchanged(contest).update(digest="", written_to=users[-1])
             theirs = [by_user[user] for user in users if user in by_user]
-            RatingChange.objects.filter(user__in=users, contest=contest).delete()
+            RatingChange.objects.filter(pk__in=[old_ids[u] for u in users if u in old_ids]).delete()
             rows = ((contest.key, *change) for change in theirs)
             bulk.insert(RatingChange, ("contest_id", *CHANGE_COLUMNS), rows)
             _show(ladder, users, _latest_skills(contest, users, theirs))

@@ -18,7 +18,7 @@ class ContestQuerySet(models.QuerySet["Contest"]):
         return self.filter(rated__lt=F("wanted"))
 
     def want(self) -> int:
-        return self.update(wanted=F("wanted") + 1)
+        return self.update(wanted=F("wanted") + 1, written_to=0)
 
 
 class Contest(models.Model):
@@ -33,6 +33,8 @@ class Contest(models.Model):
     rated = models.PositiveIntegerField(default=0)
     size = models.PositiveIntegerField(default=0)
     digest = models.CharField(max_length=64, blank=True)  # of its rating changes
+    # The last user whose change has been stored since it was wanted, so that work can resume.
+    written_to = models.BigIntegerField(default=0)
 
     objects = ContestQuerySet.as_manager()
 

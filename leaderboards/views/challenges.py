@@ -86,7 +86,9 @@ def play(request: HttpRequest, challenge_id: str) -> HttpResponse:
 def _in_grace(user: User) -> Attempt | None:
     now = timezone.now()
     late = user.attempts.filter(challenge__last_start_at__lte=now, challenge__closes_at__gt=now)
-    return late.filter(game__ended_at=None).select_related("challenge").first()
+    # Not in SQL, where the database may start from every game that is being played.
+    attempts = late.select_related("challenge", "game").order_by("pk")
+    return next((attempt for attempt in attempts if not attempt.game.has_ended), None)
 
 
 def _week_strip(user: User | None, week: Period) -> list[dict[str, object]]:
