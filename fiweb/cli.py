@@ -31,6 +31,7 @@ Run the site
   token            print a new API token for a user, who is made if there is none
   demo             fill an empty site with demo accounts, dailies and events
   createsuperuser  make an administrator
+  reset_two_factor let in a user who has lost their second factor
 
 Look after its data
   backup           write the whole site to one file, while play goes on
