@@ -8,10 +8,12 @@ from allauth.mfa.admin import Authenticator
 from django import forms
 from django.conf import settings
 from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.forms import UserChangeForm
 from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import BadRequest, PermissionDenied, ValidationError
+from django.core.validators import ProhibitNullCharactersValidator
 from django.db import IntegrityError
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -53,6 +55,16 @@ class ListedLookupsOnly(admin.ModelAdmin):
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         column, _, comparison = lookup.partition("__")
         return column in self.list_filter and comparison in ("", "exact", "gte", "lt")
+
+    def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> Any:
+        """Django hands the ticked ids to the database unread."""
+        try:
+            for pk in request.POST.getlist(ACTION_CHECKBOX_NAME):
+                ProhibitNullCharactersValidator()(pk)
+                self.opts.pk.run_validators(self.opts.pk.to_python(pk))
+        except ValidationError:
+            raise BadRequest("Not an id.") from None
+        return super().response_action(request, queryset)
 
 
 class PersonForm(UserChangeForm):
@@ -96,7 +108,10 @@ class UserAdmin(ListedLookupsOnly, auth_admin.UserAdmin):
         )
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        stays = obj and obj.kind in (User.Kind.HOUSE_BOT, User.Kind.DELETED)
+        # Deleting one's own bot would let another play the ladder's islands again.
+        stays = obj and (
+            obj.kind in (User.Kind.HOUSE_BOT, User.Kind.DELETED) or obj.owner_id == request.user.pk
+        )
         return not stays and _outranks(request, obj) and super().has_delete_permission(request, obj)
 
     def has_rescue_permission(self, request: HttpRequest) -> bool:

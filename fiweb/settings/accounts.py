@@ -31,6 +31,7 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]  # not a code by mail
 # Signing in never waits for a verified address. Ranked play may: see accounts.verification.
 ACCOUNT_EMAIL_VERIFICATION = "none"
 REQUIRE_VERIFIED_EMAIL = env.bool("FIWEB_REQUIRE_VERIFIED_EMAIL", default=False)

@@ -130,9 +130,18 @@ def withdraw(user: User, event_id: str) -> Entrant:
     entrant = _own_entry(user, event)
     if entrant.members.count() > 1 and takes_newcomers(event) and not rosters.has_played(entrant):
         entrant.members.filter(user=user).delete()  # the rest of the team stays in
+        _take_back_name(entrant, user)
         return Entrant(name=user.username, status=WITHDRAWN)
     take_out(event, entrant)
     return entrant
+
+
+def _take_back_name(team: Entrant, leaver: User) -> None:
+    """A team is named after its founder by default, and then after whoever is next."""
+    if name_key(team.name) == leaver.name_key:
+        free = (name for name in team.roster if not rosters.named(team.event, name))
+        team.name = next(free, team.name)
+        team.save(update_fields=["name"])
 
 
 def take_out(event: Event, entrant: Entrant) -> None:

@@ -43,9 +43,6 @@ def export(user: User) -> dict[str, Any]:
 def erase(user: User, stand_in: str) -> None:
     for member in user.event_entries.order_by("event"):
         _retire(member, lock(member.event_id), stand_in)
-    # Such a team may have been left since, and by default it has its founder's name.
-    for team in Entrant.objects.exclude(invite="").filter(name=user.username):
-        _rename(team, stand_in)
     for draft in user.directed_events.filter(status=Event.Status.DRAFT):
         directing.delete_draft(lock(draft.pk))
     user.directed_events.update(director=None)  # staff direct them from here on

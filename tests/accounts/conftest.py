@@ -1,0 +1,1 @@
+from tests.leaderboards.conftest import clock, daily  # noqa: F401

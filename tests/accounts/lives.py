@@ -1,0 +1,109 @@
+"""Someone who has done everything that the site lets a person do."""
+
+from datetime import timedelta
+
+from django.contrib.auth.models import Group, Permission
+from django.test import Client
+from django.utils import timezone
+
+from accounts.emails import address_of
+from accounts.models import User
+from accounts.tokens import issue_token
+from games import services as games
+from games.chat import moderation
+from games.chat import services as chat
+from games.chat.models import Ignore, Report, Silence
+from games.coach.models import Hint, Review
+from games.engine import Role, Setup
+from games.together import seats
+from leaderboards import friends, services
+from leaderboards.botladder import services as ladder
+from leaderboards.botladder.accounts import create_bot, replace_token
+from leaderboards.events import entries, planning
+from leaderboards.fairplay.models import Flag
+from leaderboards.ratings import ledger
+from tests.accounts.visitors import NO_TOKENS, PASSWORD, give_app
+from tests.leaderboards import crews
+from tests.leaderboards.events import club
+from tests.leaderboards.fields import SEED, extra, person, play_day, start
+from tests.records import stored
+
+NAME, BOT, EMAIL, LINE = "Zoëlla", "zoebot", "z.ella@example.com", "Shore up the landing first"
+
+
+def shared_table(host, friend=None):
+    setup = Setup.parse(games.secret_seed(), "novice", roles=["pilot", "diver"])
+    table = seats.create_table(
+        host, setup, {Role.PILOT: "me", Role.DIVER: "open"}, seed_is_secret=True
+    )
+    return seats.join(friend, table.pk, "diver", table.invite) if friend else table
+
+
+def own_event(user, **settings):
+    times = {"opens_at": timezone.now() + club.HOUR, "round_length": club.HOUR}
+    return planning.create(user, [club.PLAN], format="duplicate", title="Own", **times, **settings)
+
+
+def live_fully(clock):
+    user = User.objects.create_user(NAME, EMAIL, PASSWORD, is_staff=True)
+    ann = person("ann")
+    _compete(clock, user, ann)
+    _talk(user, ann)
+    _administer(user, ann)
+    address_of(user)
+    issue_token(user, "Script")
+    bot = create_bot(user, BOT)
+    replace_token(bot)
+    ladder.next_game(bot)
+    game = stored("end-escaped", user)
+    Hint.objects.create(user=user, game=game, version=1, played=[])
+    Review.objects.create(user=user, game=game, decisions=1)
+    give_app(user)
+    return user
+
+
+def _compete(clock, user, ann):
+    play_day(clock, 0, **{NAME: 900, "ann": 500, "bob": 100})
+    swiss = club.running(clock, "swiss", [NAME, "ann"])
+    club.score(swiss, **{NAME: 700, "ann": 300})
+    club.correct(swiss, "adjust", NAME, amount=5, board=1)
+    swiss.log.filter(subject=user).update(reason=f"{NAME.upper()}'s clock stopped")
+    club.close_round(clock, swiss)
+    list(ledger.rate_owed())
+    crews.finish(crews.sit(crews.table_for(extra(), NAME), "ann"), 800)
+    start(user, services.todays_daily())
+    extra(user, seed=SEED)
+    entries.join(user, club.published(team_size=2).pk)
+    club.director(NAME)
+    planning.publish(user, own_event(user).pk)
+    own_event(user)
+
+
+def _talk(user, ann):
+    table = shared_table(user, ann)
+    chat.say(user, table, LINE)
+    Report.objects.create(line=chat.say(ann, table, "Hello"), reporter=user)
+    for one, other in ((user, ann), (ann, user)):
+        Ignore.objects.create(user=one, other=other, game=table)
+        friends.follow(one, other)
+    moderation.silence(user, timezone.now() + timedelta(1))
+    friends.join_league(ann, friends.create_league(user, "Club").invite)
+
+
+def _administer(user, ann):
+    user.groups.add(Group.objects.create(name="Unused"))
+    user.user_permissions.add(Permission.objects.first())
+    Flag.objects.create(
+        attempt=ann.attempts.first(), kind="agreement", figures={}, dismissed_by=user
+    )
+    boss, own = Client(), Client()
+    boss.force_login(User.objects.create_superuser("boss"))
+    own.force_login(user)
+    profile = {"username": NAME, "email": EMAIL, "is_active": 1, "is_staff": 1, **NO_TOKENS}
+    silence = {"until_0": "2030-01-01", "until_1": "00:00"}
+    for client, page, form in [
+        (boss, f"accounts/user/{user.pk}", profile),
+        (boss, f"chat/silence/{Silence.objects.get().pk}", silence),
+        (own, f"leaderboards/attempt/{user.attempts.latest('pk').pk}", {"adjustment": 0}),
+    ]:
+        assert client.post(f"/admin/{page}/change/", form).status_code == 302
