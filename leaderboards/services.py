@@ -183,7 +183,10 @@ def call_bots(challenge_id: str) -> None:
     if not due.update(bots_due_at=now + BOT_PATIENCE):
         return
     ended = Attempt.objects.filter(
-        challenge=challenge_id, user__name_key__in=bots.LEVELS, game__ended_at__isnull=False
+        challenge=challenge_id,
+        is_bot=True,
+        user__name_key__in=bots.LEVELS,
+        game__ended_at__isnull=False,
     )
     done = set(ended.values_list("user__name_key", flat=True))
     for level in bots.LEVELS:

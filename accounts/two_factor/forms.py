@@ -60,7 +60,7 @@ class AddPasskeyForm(Worded, webauthn.AddWebAuthnForm):
     name = forms.CharField(required=False, max_length=60)
     passwordless = forms.BooleanField(required=False, initial=True)
 
-    def clean(self) -> dict[str, Any]:
+    def clean(self) -> dict[str, Any] | None:
         with _reading_a_credential():
             return super().clean()
 
