@@ -1,7 +1,7 @@
 """Writing many rows without holding up play."""
 
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from django.db import connection, models
@@ -45,3 +45,16 @@ def insert_into(table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]
         else:
             slots = ", ".join(["%s"] * len(columns))
             cursor.executemany(f"INSERT INTO {target} VALUES ({slots})", list(rows))
+
+
+def set_numbers(model: type[models.Model], column: str, numbers: Mapping[int, int | None]) -> None:
+    """As `bulk_update`, which builds an expression for each row: here, an id → its number."""
+    table = model._meta.db_table
+    with connection.cursor() as cursor:
+        for batch in batches(list(numbers.items())):
+            cursor.execute(
+                f"UPDATE {table} SET {column} = CAST(given.column2 AS integer)"
+                f" FROM (VALUES {', '.join(['(%s, %s)'] * len(batch))}) AS given"
+                f" WHERE {table}.id = given.column1",
+                [value for pair in batch for value in pair],
+            )

@@ -1,12 +1,10 @@
 """Recording results and settling challenges. Everything here is safe to run twice."""
 
-from collections import defaultdict
 from collections.abc import Collection, Mapping
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet, Value
-from django.db.models.functions import Coalesce
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from fiweb import bulk
@@ -177,14 +175,12 @@ def _entries(attempts: Collection[Attempt]) -> list[Entry]:
 
 
 def _store(scores: Mapping[Attempt, int | None]) -> None:
-    now, alike = timezone.now(), defaultdict(list)
+    now, fresh = timezone.now(), [attempt.pk for attempt in scores if not attempt.recorded_at]
     for attempt, score in scores.items():
         attempt.score, attempt.recorded_at = score, attempt.recorded_at or now
-        alike[score].append(attempt.pk)
-    for score, ids in alike.items():
-        for batch in bulk.batches(ids):
-            rows = Attempt.objects.filter(pk__in=batch)
-            rows.update(score=score, recorded_at=Coalesce("recorded_at", Value(now)))
+    for ids in bulk.batches(fresh):
+        Attempt.objects.filter(pk__in=ids).update(recorded_at=now)
+    bulk.set_numbers(Attempt, "score", {attempt.pk: attempt.score for attempt in scores})
 
 
 def _announce(challenge: Challenge, attempts: Collection[Attempt]) -> None:

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.db.models import F, QuerySet, Sum
+from django.db.models import F, Max, QuerySet, Sum
 
 from fiweb import bulk
 from leaderboards.counts import field_of
@@ -73,8 +73,10 @@ def _want(period: Period) -> None:
 
 
 def _clear_away(standings: QuerySet[Standing]) -> None:
-    for ids in bulk.batches(sorted(standings.values_list("pk", flat=True))):
-        Standing.objects.filter(pk__in=ids).delete()
+    for edition, last in standings.values_list("edition").annotate(Max("position")):
+        for positions in bulk.batches(range(last + 1)):
+            span = (positions[0], positions[-1])
+            standings.filter(edition=edition, position__range=span).delete()
 
 
 def _best_days(period: Period) -> Iterable[Total]:

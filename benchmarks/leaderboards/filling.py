@@ -26,7 +26,8 @@ from leaderboards.ratings import contests, ledger
 from leaderboards.ratings.method import Skill
 from leaderboards.ratings.models import Contest, Rating, RatingChange
 
-NOW = datetime(2027, 3, 14, 0, 31, tzinfo=UTC)  # a Sunday, so that the week is nearly full
+# A Sunday, so that the week is nearly full. In the past, so that no queued file looks abandoned.
+NOW = datetime(2021, 3, 14, 0, 31, tzinfo=UTC)
 SETTLED_DAYS = 8
 SETTLED_DAY = NOW.date() - timedelta(2)
 YESTERDAY = NOW.date() - timedelta(1)

@@ -16,7 +16,7 @@ from benchmarks.leaderboards import filling
 from benchmarks.leaderboards.databases import cpu_seconds, processes_behind, using
 from fiweb.celery import app
 from games import services as games
-from leaderboards import results, services
+from leaderboards import friends, results, services
 from leaderboards.fairplay import screening
 from leaderboards.fairplay.models import Screening
 from leaderboards.models import Challenge, League
@@ -161,6 +161,7 @@ def chores() -> Jobs:
         "register, and start an attempt": start,
         "resign, and record the result": finish,
         "pick the games to screen (100, 1,000)": screen,
+        "search the players' names": lambda: list(friends.players_like("yer7")[:20]),
         **{name: app.tasks[name].run for name in SWEEPS},
     }
     return {name: partial(rolled_back, job) for name, job in jobs.items()}

@@ -7,10 +7,10 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.players import member
 from leaderboards.events.access import directed_event
 from leaderboards.fairplay import review
 from leaderboards.models import Attempt
-from leaderboards.views.common import member
 
 FLAGS_A_PAGE = 20
 

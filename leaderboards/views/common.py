@@ -28,11 +28,6 @@ def viewer(request: HttpRequest) -> User | None:
     return request.user if request.user.is_authenticated else None
 
 
-def member(request: HttpRequest) -> User:
-    """The user, in a view that requires signing in."""
-    return cast(User, request.user)
-
-
 def asked_day(request: HttpRequest) -> date:
     today, text = services.utc_today(), request.GET.get("date", "").strip()
     try:

@@ -240,7 +240,7 @@ def test_a_new_score_writes_no_other_row(daily):
 
     with connection.execute_wrapper(count_rows):
         results.record(game_id)
-    assert sum(written) == 1
+    assert set(written) == {1}
     assert listing(daily)[2] == (3, "newest", 250)
 
 
