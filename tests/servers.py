@@ -34,12 +34,12 @@ def require(*programs, how):
     stop(f"{programs[0]} is missing. Get it with: {how}")
 
 
-def wait_until(condition, what):
+def wait_until(condition, what, every=0.05):
     """Poll `condition` and return its first true value."""
     deadline = time.monotonic() + PATIENCE_SECONDS
     while not (result := condition()):
         assert time.monotonic() < deadline, f"Gave up waiting for {what}"
-        time.sleep(0.05)
+        time.sleep(every)
     return result
 
 
