@@ -112,7 +112,7 @@ def compare(smaller: int, folder: Path) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=500, help="the smaller size (default: 500)")
+    parser.add_argument("--games", type=int, default=200, help="the smaller size (default: 200)")
     parser.add_argument("--grow-to", type=int, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.grow_to:
