@@ -6,6 +6,7 @@ REST_FRAMEWORK = {
         "accounts.authentication.SessionAuthentication",
     ],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "fiweb.api.parsing.AlwaysJson",
+    "DEFAULT_METADATA_CLASS": "fiweb.api.schema.BriefMetadata",
     "DEFAULT_PAGINATION_CLASS": "fiweb.api.limits.Pages",
     "DEFAULT_PARSER_CLASSES": ["fiweb.api.parsing.JsonObjectParser"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],

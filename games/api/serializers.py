@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from fiweb.api.parsing import MAX_NUMBER
 from games import engine, services
 from games.engine.chance import MAX_SEED_LENGTH
 from games.engine.pieces import PARTY_SIZES
@@ -131,7 +132,11 @@ class MoveField(RawField):
 
 
 class VersionSerializer(serializers.Serializer):
-    version = serializers.IntegerField(help_text="The version of the game that the caller saw.")
+    version = serializers.IntegerField(
+        min_value=-MAX_NUMBER,
+        max_value=MAX_NUMBER,
+        help_text="The version of the game that the caller saw.",
+    )
 
 
 class MoveSerializer(VersionSerializer):

@@ -29,9 +29,13 @@ class ChatLineSerializer(serializers.Serializer):
 class NewChatLineSerializer(serializers.Serializer):
     """Exactly one of the three."""
 
-    text = serializers.CharField(required=False, help_text=f"Up to {LONGEST_LINE} characters.")
-    cell = serializers.CharField(required=False, help_text="A tile to point at, such as `c3`.")
-    move = serializers.CharField(required=False, help_text="A legal move to suggest.")
+    text = serializers.CharField(
+        required=False, min_length=1, help_text=f"Up to {LONGEST_LINE} characters."
+    )
+    cell = serializers.CharField(
+        required=False, min_length=1, help_text="A tile to point at, such as `c3`."
+    )
+    move = serializers.CharField(required=False, min_length=1, help_text="A legal move to suggest.")
 
     def validate(self, attrs: dict[str, str]) -> dict[str, str]:
         if len(attrs) != 1:
@@ -49,7 +53,7 @@ class IgnoreSerializer(serializers.Serializer):
 
 
 class NewBlockSerializer(serializers.Serializer):
-    name = serializers.CharField()
+    name = serializers.CharField(min_length=1)
 
 
 class ChatEndpoint(GenericAPIView):

@@ -16,13 +16,15 @@ REPLIES = {200: GameSerializer, **error_responses(400, 403, 404, 409, 422)}
 
 
 class JoinSerializer(serializers.Serializer):
-    invite = serializers.CharField(default="", help_text="Not needed for a seat in the lobby.")
-    role = serializers.CharField()
+    invite = serializers.CharField(
+        default="", allow_blank=True, help_text="Not needed for a seat in the lobby."
+    )
+    role = serializers.CharField(min_length=1)
 
 
 class GiveSeatSerializer(serializers.Serializer):
-    role = serializers.CharField()
-    to = serializers.CharField(help_text="`me`, `open`, `lobby` or `bot:LEVEL`.")
+    role = serializers.CharField(min_length=1)
+    to = serializers.CharField(min_length=1, help_text="`me`, `open`, `lobby` or `bot:LEVEL`.")
 
 
 class PauseSerializer(serializers.Serializer):

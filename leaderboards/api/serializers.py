@@ -40,7 +40,7 @@ class ChallengeSerializer(serializers.Serializer):
 
 
 class NewChallengeSerializer(serializers.Serializer):
-    title = serializers.CharField(max_length=MAX_TITLE)
+    title = serializers.CharField(min_length=1, max_length=MAX_TITLE)
     seed = SeedField(
         required=False,
         allow_null=True,

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import GenericAPIView
-from rest_framework.permissions import SAFE_METHODS, BasePermission
+from rest_framework.permissions import SAFE_METHODS, BasePermission, IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -40,7 +40,7 @@ class StaffWrites(BasePermission):
 
 
 class ChallengesView(GenericAPIView):
-    permission_classes = [StaffWrites]
+    permission_classes = [IsAuthenticatedOrReadOnly, StaffWrites]
 
     @extend_schema(
         operation_id="list_challenges",

@@ -10,7 +10,7 @@ from tests.security.visits import Visitor
 from tests.security.world import CAST, MEMBERS
 
 HTMX = {"HX-Request": "true"}
-METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
+METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
 INLINE_CODE = re.compile(
     r"<style|<script(?![^>]*(\ssrc=|application/json))|<[^<>]*\s(style|on[a-z]+|hx-on[^\s=]*)="
 )
@@ -96,8 +96,9 @@ def test_a_method_that_the_table_lacks_does_nothing(world, visit):
             # A form in a GET's address is what a forged link would hold.
             query = f"{'&' if '?' in row.path else '?'}{row.body}" * (method == "GET")
             seen = visit(Row(method, row.path + query, body=row.body), who)
-            needs_row = method in ("GET", "POST") or row.is_api
-            if seen.changed - row.stores or (needs_row and not seen.is_turned_away):
+            needs_row = method in ("GET", "POST") or (row.is_api and method != "OPTIONS")
+            is_unlisted = needs_row and not seen.is_turned_away
+            if is_unlisted or seen.changed - row.stores or seen.response.status_code >= 500:
                 faults.append(f"{method} {row.path} by {who}: {seen}")
     assert not faults, "\n".join(faults)
 

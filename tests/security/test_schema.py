@@ -1,4 +1,4 @@
-"""schemathesis against the running API: no crash, and no answer that the schema doesn't describe."""
+"""schemathesis against the running API: no crash, and no answer outside the schema."""
 
 import json
 from contextlib import contextmanager
@@ -82,7 +82,8 @@ def test_every_operation(world, live_server):
         who = "bot" if row.match.url_name == "next_ladder_game" else None
         who = who or max(row.allowed, key=CAST.index, default=None)
         with undone():
-            status_of(case, None)
+            is_public = {} in operation.definition.raw["security"]
+            assert is_public == (status_of(case, None) != 401), row
             status_of(case, world.tokens["stranger"])
         if who:
             with undone():

@@ -62,7 +62,7 @@ def build(clock):
     clock.move_to(MONDAY, tick=False)
     people = {name: _person(name) for name in (*MEMBERS, "bystander")}
     people["guest"] = User.objects.create_user("guest:1", kind=User.Kind.GUEST)
-    owner, teammate = people["owner"], people["teammate"]
+    owner = people["owner"]
     Director.objects.bulk_create([Director(user=owner), Director(user=people["director"])])
 
     closed = play_day(clock, 0, owner=500, teammate=400)

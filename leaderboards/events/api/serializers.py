@@ -32,7 +32,7 @@ class FormatField(serializers.ChoiceField):
 
 
 class NewEventSerializer(serializers.Serializer):
-    title = serializers.CharField(max_length=planning.MAX_TITLE)
+    title = serializers.CharField(min_length=1, max_length=planning.MAX_TITLE)
     description = serializers.CharField(max_length=2000, required=False, allow_blank=True)
     format = FormatField(Event.Format.values)
     opens_at = MomentField()
@@ -91,8 +91,8 @@ class JoinEventSerializer(serializers.Serializer):
 
 
 class DisqualifySerializer(serializers.Serializer):
-    name = serializers.CharField()
-    reason = serializers.CharField(max_length=audit.MAX_REASON)
+    name = serializers.CharField(min_length=1)
+    reason = serializers.CharField(min_length=1, max_length=audit.MAX_REASON)
 
 
 class EntrySerializer(serializers.Serializer):
