@@ -16,11 +16,11 @@ def due(challenge: Challenge, attempts: QuerySet[Attempt]) -> list[TeamResult]:
         return []
     played = attempts.exclude(team="").filter(disqualified=False, game__fixed_moves__gt=0)
     teams = defaultdict(list)
-    for game_id, *member in played.values_list("game", "pk", "game__score", "adjustment", "team"):
-        teams[game_id].append(member)
+    for member in played.values_list("pk", "game", "game__score", "adjustment", "team"):
+        teams[member[1]].append(member)
     results = []
-    for game_id, members in teams.items():
-        first, score, adjustment, team = min(members)
+    for members in teams.values():
+        first, game_id, score, adjustment, team = min(members)
         results.append(
             TeamResult(
                 id=first,
