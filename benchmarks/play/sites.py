@@ -1,0 +1,24 @@
+"""A site on scratch data, on either stack."""
+
+import argparse
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+from tests.servers import PostgreSQL, Redis, Site, free_port
+
+
+def add_stack_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--servers", action="store_true", help="start PostgreSQL and Redis")
+
+
+def new_site(stack: ExitStack, with_servers: bool, *options: str, **variables: str) -> Site:
+    """Migrated, and not yet running. Both databases flush every commit to the disk."""
+    folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="fiweb-benchmark-")))
+    if with_servers:
+        home = stack.enter_context(tempfile.TemporaryDirectory(prefix="fiweb-postgresql-"))
+        variables["DATABASE_URL"] = stack.enter_context(PostgreSQL(home)).url
+        variables["REDIS_URL"] = stack.enter_context(Redis(free_port())).url
+    site = Site(folder, *options, **variables)
+    site.run("migrate")
+    return site
