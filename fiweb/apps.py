@@ -6,8 +6,8 @@ from django.core import checks
 from fiweb.backup.occupancy import move_in
 from fiweb.catalogues import compile_catalogues
 from fiweb.checks import check_hosting
+from fiweb.logs import quieten_repeats
 from fiweb.monitoring import queues
-from fiweb.repeats import quieten
 
 
 class SiteConfig(AppConfig):
@@ -16,6 +16,6 @@ class SiteConfig(AppConfig):
     def ready(self) -> None:
         move_in()
         compile_catalogues(settings.DATA_DIR / "locale")
-        quieten()
+        quieten_repeats()
         checks.register(check_hosting, checks.Tags.security, deploy=True)
         before_task_publish.connect(queues.stamp)

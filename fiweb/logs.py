@@ -3,6 +3,8 @@
 import logging
 import sys
 import threading
+import time
+import traceback
 from datetime import UTC, datetime
 from typing import Any
 
@@ -10,8 +12,11 @@ from pythonjsonlogger.json import JsonFormatter
 
 from fiweb.monitoring.redaction import redact
 from fiweb.monitoring.visits import Visit, current_visit
+from fiweb.outages import outage_behind
 
 access_logger = logging.getLogger("fiweb.access")
+
+QUIET_SECONDS = 60
 
 
 class WithoutTraceback(logging.Filter):
@@ -19,6 +24,34 @@ class WithoutTraceback(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         record.exc_info = None
+        return True
+
+
+class Repeats(logging.Filter):
+    """Makes an outage one line a minute. With `of_bugs`, a bug's traceback is as rare."""
+
+    def __init__(self, *, of_bugs: bool) -> None:
+        super().__init__()
+        self._of_bugs = of_bugs
+        self._logged_at: dict[object, float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = record.exc_info[1] if record.exc_info else None
+        if outage := outage_behind(error):
+            what, why = (text.partition("\n")[0] for text in (record.getMessage(), str(outage)))
+            record.msg, record.args = "%s (outage: %s)", (what, why)
+            record.exc_info = None
+            return self._is_due(type(outage))
+        if error and self._of_bugs:
+            frames = traceback.walk_tb(error.__traceback__)
+            return self._is_due((type(error), *((frame.f_code, line) for frame, line in frames)))
+        return True
+
+    def _is_due(self, trouble: object) -> bool:
+        now = time.monotonic()
+        if trouble in self._logged_at and now - self._logged_at[trouble] < QUIET_SECONDS:
+            return False
+        self._logged_at[trouble] = now
         return True
 
 
@@ -46,13 +79,20 @@ class JsonLines(JsonFormatter):
         )
         if visit := current_visit.get():
             log_data["request_id"] = visit.id
-        if traceback := message_dict.get("exc_info"):
-            log_data["exception"] = _cleaned(traceback, record)
+        if exception := message_dict.get("exc_info"):
+            log_data["exception"] = _cleaned(exception, record)
 
 
 def _cleaned(text: str, record: logging.LogRecord) -> str:
     # An access line holds nothing that a visitor wrote, and there is one for every move.
     return text if record.name == access_logger.name else redact(text, current_visit.get())
+
+
+def quieten_repeats() -> None:
+    # A sweep tries a failing task again and again, whereas each failed request is news.
+    for name in ("celery.app.trace", "celery.beat", "fiweb.celery", "fiweb.live.spool"):
+        logging.getLogger(name).addFilter(Repeats(of_bugs=True))
+    logging.getLogger("django.request").addFilter(Repeats(of_bugs=False))
 
 
 def log_access(visit: Visit, status: int, seconds: float) -> None:

@@ -27,4 +27,4 @@ urlpatterns = [
 handler400 = "fiweb.errors.bad_request"
 handler403 = "fiweb.errors.forbidden"
 handler404 = "fiweb.errors.not_found"
-handler500 = "fiweb.unavailable.server_error"
+handler500 = "fiweb.errors.server_error"

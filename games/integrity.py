@@ -11,7 +11,7 @@ from typing import Any
 from django.db import transaction
 
 from fiweb.live import publish
-from fiweb.reading import one_moment
+from fiweb.transactions import one_moment
 from games import engine, services
 from games.engine.pieces import RULES_VERSION
 from games.engine.serial import state_to_json

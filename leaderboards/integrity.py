@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from fiweb.reading import one_moment
+from fiweb.transactions import one_moment
 from games.engine.chance import commitment
 from games.models import Game
 from leaderboards import team_results

@@ -15,7 +15,7 @@ from fiweb.backup.schema import Schema, applied_migrations, stored_fields
 from fiweb.cli import installed_version
 from fiweb.failure import Failure
 from fiweb.progress import progress
-from fiweb.reading import one_moment
+from fiweb.transactions import one_moment
 
 BATCH = 1000
 

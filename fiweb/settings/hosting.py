@@ -5,9 +5,9 @@ import ipaddress
 from django.core.exceptions import ImproperlyConfigured
 
 from fiweb.data_dir import generated_secret_key
-from fiweb.public_url import read_public_url
 from fiweb.settings.base import DATA_DIR, env
 from fiweb.settings.logs import LOG_FORMAT
+from fiweb.settings.public_url import read_public_url
 
 
 def _words(variable: str) -> list[str]:

@@ -18,7 +18,7 @@ from django.db import transaction
 from django.db.backends.signals import connection_created
 from django.dispatch import receiver
 
-from fiweb import cli, repeats
+from fiweb import cli, logs
 from fiweb.serving import processes
 
 NAME, *ARGUMENTS = sys.argv[1:]
@@ -57,7 +57,7 @@ def report_time_out(error, *arguments, original=redis.TimeoutError.__init__, **o
 
 
 redis.TimeoutError.__init__ = report_time_out
-repeats.QUIET_SECONDS = 5  # or one test's outage would silence the next one's
+logs.QUIET_SECONDS = 5  # or one test's outage would silence the next one's
 processes.SLOW_NICENESS = 0  # on a busy machine it would get no turn at all
 for task, entry in list(settings.CELERY_BEAT_SCHEDULE.items()):
     entry["schedule"] = min(entry["schedule"], 2)

@@ -5,8 +5,8 @@ from django.core.exceptions import ImproperlyConfigured
 
 from fiweb.checks import check_hosting
 from fiweb.cli import main
-from fiweb.public_url import read_public_url
 from fiweb.serving import addresses
+from fiweb.settings.public_url import read_public_url
 from tests.servers import Site
 
 STRICT_CHECK = "check", "--deploy", "--fail-level", "WARNING"
