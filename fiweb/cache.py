@@ -14,7 +14,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.cache.backends.base import BaseCache
-from django.core.cache.backends.redis import RedisCache
+from django.core.cache.backends.redis import RedisCache, RedisCacheClient
 from redis import RedisError
 
 from fiweb.breaker import breaker_for
@@ -29,6 +29,8 @@ REST_SECONDS = 10
 
 
 class CountingRedisCache(RedisCache):
+    _cache: RedisCacheClient
+
     def count(self, key: str, amount: int, seconds: int) -> tuple[int, float]:
         key = self.make_key(key)
         steps = self._cache.get_client(key, write=True).pipeline()

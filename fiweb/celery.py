@@ -28,7 +28,7 @@ app = Celery("fiweb")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 # Celery would connect to the database anew for each task. See `drop_a_broken_connection`.
-app.add_defaults({"CELERY_DB_REUSE_MAX": sys.maxsize})
+app.add_defaults(lambda: {"CELERY_DB_REUSE_MAX": sys.maxsize})
 
 
 @setup_logging.connect

@@ -35,7 +35,7 @@ class Schema:
         """By name. Those behind many-to-many fields are among them."""
         if not self._nodes:
             return {}
-        models = self._loader.project_state(self._nodes).apps.get_models(include_auto_created=True)  # type: ignore[arg-type]
+        models = self._loader.project_state(self._nodes).apps.get_models(include_auto_created=True)
         stored = (model for model in models if model._meta.managed and not model._meta.proxy)
         return dict(sorted(((model._meta.db_table, model) for model in stored), key=lambda t: t[0]))
 
@@ -54,5 +54,5 @@ def applied_migrations() -> list[str]:
 
 def stored_fields(model: type[Model]) -> dict[str, Field]:
     """By column, without those that the database computes."""
-    fields = model._meta.local_concrete_fields  # type: ignore[attr-defined]
+    fields = model._meta.local_concrete_fields
     return {field.column: field for field in fields if not field.generated}
