@@ -18,6 +18,7 @@ VENV = ROOT / ".venv"
 VENV_PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "fiweb-locks"  # the digest of each lock file that was installed here
 DEVELOPER_COMMANDS = ("test", "messages")
+IN_PARALLEL = ("--numprocesses=logical", "--maxprocesses=4")  # a later -n0 overrides it
 
 
 def main(arguments: "list[str]") -> int:
@@ -49,7 +50,9 @@ def run(command: str, arguments: "list[str]") -> int:
         import pytest
 
         os.chdir(ROOT)
-        return int(pytest.main(arguments[1:]))
+        options = arguments[1:]
+        names_no_test = all(option.startswith("-") for option in options)
+        return int(pytest.main([*(IN_PARALLEL if names_no_test else ()), *options]))
     from fiweb import cli
 
     return cli.main(arguments)

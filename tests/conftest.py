@@ -1,4 +1,6 @@
-"""The cast of users, shared by every test."""
+"""Which tests run on which stack, and the cast of users that they all share."""
+
+import os
 
 import pytest
 from django.core.cache import cache
@@ -6,6 +8,20 @@ from django.test import Client
 from django.utils import translation
 
 pytest_plugins = ["tests.searches", "tests.servers"]
+
+ON_SERVERS = "FIWEB_TEST_REDIS" in os.environ  # see on_postgresql.py
+collect_ignore = [] if ON_SERVERS else ["site/test_stack.py"]
+
+
+def pytest_collection_modifyitems(items):
+    if ON_SERVERS:
+        items[:] = filter(_uses_the_database_and_no_browser, items)
+
+
+def _uses_the_database_and_no_browser(item):
+    fixtures = set(item.fixturenames)
+    asks = item.get_closest_marker("django_db") or fixtures & {"db", "transactional_db"}
+    return (asks or "live_server" in fixtures) and "browser" not in fixtures
 
 
 @pytest.fixture(autouse=True)

@@ -1,25 +1,16 @@
-"""`python -m tests.on_postgresql` runs the tests that use the database on a scratch PostgreSQL."""
+"""`python -m tests.on_postgresql` runs the database tests on a scratch PostgreSQL and Redis.
+
+It takes pytest's options. With -n, each worker has a database of its own in both servers.
+"""
 
 import os
+import subprocess
 import sys
 
-import pytest
-
-from tests.servers import postgresql_server
-
-
-class DatabaseTestsOnly:
-    def pytest_collection_modifyitems(self, items):
-        fixtures = {"db", "transactional_db", "live_server"}
-        items[:] = [
-            item
-            for item in items
-            if "browser" not in item.fixturenames
-            and (item.get_closest_marker("django_db") or fixtures & set(item.fixturenames))
-        ]
-
+from tests.servers import Redis, free_port, postgresql_server
 
 if __name__ == "__main__":
-    with postgresql_server() as url:
+    with postgresql_server() as url, Redis(free_port()) as redis:
         os.environ["DATABASE_URL"] = url
-        sys.exit(pytest.main(sys.argv[1:], plugins=[DatabaseTestsOnly()]))
+        os.environ["FIWEB_TEST_REDIS"] = redis.url.removesuffix("/0")
+        sys.exit(subprocess.call([sys.executable, "-m", "pytest", *sys.argv[1:]]))

@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import re
 import shutil
 import signal
@@ -22,7 +23,8 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 INSTALLED = os.environ.get("FIWEB_UNDER_TEST")  # a `fiweb` command to try in the checkout's place
 FIWEB = [INSTALLED] if INSTALLED else [sys.executable, "-m", "fiweb"]
-PATIENCE_SECONDS = 90
+PATIENCE_SECONDS = 180
+PORTS = range(10_000, 32_768)  # below those that the system gives to port 0 and to clients
 
 
 def require(*programs, how):
@@ -43,9 +45,24 @@ def wait_until(condition, what, every=0.05):
     return result
 
 
+def _own_ports():
+    """No two of pytest-xdist's workers share one."""
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    workers = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1))
+    ports = list(PORTS[worker % workers :: workers])
+    random.Random().shuffle(ports)  # unseeded, to keep clear of another run on this machine
+    return ports
+
+
+_unused_ports = _own_ports()
+
+
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """One that stays free while its server starts, or is dead."""
+    while True:
+        port = _unused_ports.pop()
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
 
 
 def accepts_connections(port):
@@ -62,6 +79,7 @@ class Site:
         self._options = options
         ours = ("FIWEB_", "DJANGO_", "CELERY_", "DATABASE_URL", "REDIS_URL", "EMAIL_")
         inherited = {key: value for key, value in os.environ.items() if not key.startswith(ours)}
+        inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # or every process compiles Django anew
         self.environment = {**inherited, "FIWEB_DATA_DIR": str(self.data_dir), **variables}
 
     def __enter__(self):
@@ -201,6 +219,7 @@ class Redis(Server):
     def start(self):
         program = require("redis-server", how="apt install redis-server, or brew install redis")
         command = [program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        command += ["--databases", "256"]  # one for each worker of the tests
         self.process = subprocess.Popen(command, stdout=DEVNULL, cwd=tempfile.gettempdir())
         wait_until(lambda: accepts_connections(self.port), "Redis")
 

@@ -7,9 +7,14 @@ import tempfile
 
 os.environ["FIWEB_DATA_DIR"] = tempfile.mkdtemp(prefix="fiweb-tests-")
 atexit.register(shutil.rmtree, os.environ["FIWEB_DATA_DIR"], ignore_errors=True)
+# Tests empty the cache, so they never take REDIS_URL, which may be a real site's.
+os.environ["REDIS_URL"] = ""
+if _scratch_redis := os.environ.get("FIWEB_TEST_REDIS"):
+    _worker = os.environ.get("PYTEST_XDIST_WORKER", "gw0")
+    os.environ["REDIS_URL"] = f"{_scratch_redis}/{_worker.removeprefix('gw')}"
 
 from fiweb.settings import *  # noqa: E402, F403
-from fiweb.settings import DATA_DIR, DATABASES, STATIC_ROOT, STORAGES  # noqa: E402
+from fiweb.settings import DATA_DIR, DATABASES, REDIS_URL, STATIC_ROOT, STORAGES  # noqa: E402
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, not memory, so that threads meet the same locks as they do on a real site.
@@ -24,5 +29,5 @@ STATIC_ROOT.mkdir()
 WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
 
 # Tests call the tasks that they are about; tests/site/ runs real workers.
-CELERY_BROKER_URL = "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://"
 SLICE_SECONDS = 600  # one call plays a whole game, unless a test is about slices
