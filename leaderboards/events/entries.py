@@ -16,6 +16,7 @@ from games.models import Game
 from leaderboards.events import audit, boards, rosters
 from leaderboards.events.access import entrant_of, event_for, lock, may_direct
 from leaderboards.events.models import Action, Board, Entrant, Event, Match
+from leaderboards.events.seeding import add_latecomers
 from leaderboards.models import Challenge
 
 ENTERED, WAITING, WITHDRAWN = (
@@ -232,8 +233,7 @@ def _seat_late(event: Event, entrant: Entrant) -> None:
         bye.save(update_fields=["second"])
     elif event.format == Event.Format.KNOCKOUT:
         raise Conflict("bracket-full", _("The bracket has no bye left to fill."))
-    entrant.seeding = event.entrants.count()
-    entrant.save(update_fields=["seeding"])
+    add_latecomers(event)
 
 
 def _matches(entrant: Entrant) -> QuerySet[Match]:

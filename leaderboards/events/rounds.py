@@ -105,6 +105,8 @@ def _pair(event: Event, round: Round) -> str:
     """Store the round's matches, or say why there can be none."""
     if round.number == 1:
         seeding.assign(event)
+    else:
+        seeding.add_latecomers(event)
     sheet = Sheet(event)
     seeds = {pk: e.seeding or 0 for pk, e in sheet.entrants.items() if e.is_active}
     field = sorted(seeds, key=lambda pk: (seeds[pk], pk))

@@ -2,7 +2,8 @@
 
 from math import inf
 
-from leaderboards.events import entries
+from django.db.models import Max
+
 from leaderboards.events.models import Entrant, Event
 
 
@@ -11,13 +12,25 @@ def assign(event: Event) -> None:
     rated = event.members.filter(user__rating__isnull=False)
     ratings = dict(rated.values_list("entrant", "user__rating__value"))
     field = sorted(
-        entries.playing(event),
+        (entrant for entrant in event.entrants.all() if entrant.is_active),
         key=lambda entrant: (
             entrant.seeding or inf,
             entrant.is_bot,
             -ratings.get(entrant.pk, -inf),
         ),
     )
-    for number, entrant in enumerate(field, start=1):
+    event.entrants.update(seeding=None)  # or an absentee could come back with another's number
+    _number(field, first=1)
+
+
+def add_latecomers(event: Event) -> None:
+    """Whoever was entered or reinstated after the seeding comes last."""
+    last = event.entrants.aggregate(last=Max("seeding", default=0))["last"]
+    unseeded = [entrant for entrant in event.entrants.filter(seeding=None) if entrant.is_active]
+    _number(unseeded, first=last + 1)
+
+
+def _number(entrants: list[Entrant], first: int) -> None:
+    for number, entrant in enumerate(entrants, start=first):
         entrant.seeding = number
-    Entrant.objects.bulk_update(field, ["seeding"], batch_size=200)
+    Entrant.objects.bulk_update(entrants, ["seeding"], batch_size=200)

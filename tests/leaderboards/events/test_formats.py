@@ -152,6 +152,21 @@ def test_seeding_is_the_directors_then_by_rating_then_by_entry(clock):
     assert pairs(event) == [("dan", "bob"), ("cat", "ann")]
 
 
+@pytest.mark.parametrize("directors_seed", [None, 1])
+def test_whoever_was_not_there_to_be_seeded_is_seeded_last(clock, directors_seed):
+    event = published("swiss", ["ann", "bob", "cat", "dan"], round_count=2)
+    directing.enter_all(director(), event.pk, [(person("eve"), directors_seed)])
+    correct(event, "disqualify", "eve")
+    move_to(clock, event, event.opens_at)
+    for name in ("fay", "gus"):
+        correct(event, "enter", person(name).username)
+    correct(event, "reinstate", "eve")
+    close_round(clock, event)
+    seeded = event.entrants.order_by("seeding").values_list("seeding", "name")
+    assert list(seeded) == list(enumerate(["ann", "bob", "cat", "dan", "fay", "gus", "eve"], 1))
+    assert pairs(event)[-1] == ("eve", None)
+
+
 def test_a_winner_who_withdraws_leaves_a_bye(clock):
     event = running(clock, "knockout", [f"p{n}" for n in range(8)], break_minutes=5)
     score(event, p0=900)
