@@ -92,8 +92,9 @@ def recount(challenge_id: str) -> None:
     _store(wrong)
     listed = challenge.attempts.listed()
     counts.replace(ScoreCount, challenge, listed.ranked(), listed.filter(is_bot=True))
-    team_results.rebuild(challenge)
-    _announce(challenge, wrong)
+    changed = team_results.rebuild(challenge)
+    in_teams = challenge.attempts.exclude(team="")
+    _announce(challenge, {*wrong, *(each for each in in_teams if each.game_id in changed)})
 
 
 def strike_off(instance: Attempt, **kwargs: Any) -> None:
@@ -104,6 +105,7 @@ def strike_off(instance: Attempt, **kwargs: Any) -> None:
     if attempt and attempt.team:
         Attempt.objects.filter(pk=attempt.pk).update(recorded_at=None)
         team_results.refresh(attempt.challenge, [attempt.game_id])
+        _announce(attempt.challenge, [attempt])
     elif attempt and attempt.score is not None:
         _list(attempt.challenge, {attempt: None})
 

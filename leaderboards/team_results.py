@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 
 from django.db.models import QuerySet
 
+from fiweb import bulk
 from leaderboards import counts
 from leaderboards.counts import Entry
 from leaderboards.models import Attempt, Challenge, TeamCount, TeamResult
@@ -42,13 +43,17 @@ def refresh(challenge: Challenge, game_ids: Collection[str]) -> None:
     counts.change(TeamCount, challenge, leaving, _entries(joining))
 
 
-def rebuild(challenge: Challenge) -> None:
+def rebuild(challenge: Challenge) -> set[str]:
+    """Returns the ids of the games whose results it has changed."""
     stored = TeamResult.objects.filter(challenge=challenge)
+    lines = stored.values_list("game", "score", "is_ranked")
+    before = set(lines.all())
     stored.delete()
     recorded = Attempt.objects.filter(challenge=challenge, recorded_at__isnull=False)
-    TeamResult.objects.bulk_create(due(challenge, recorded), batch_size=2000)
+    TeamResult.objects.bulk_create(due(challenge, recorded), batch_size=bulk.BATCH)
     ranked, unranked = stored.filter(is_ranked=True), stored.filter(is_ranked=False)
     counts.replace(TeamCount, challenge, ranked, unranked)
+    return {game_id for game_id, _, _ in before ^ set(lines.all())}
 
 
 def _entries(results: Iterable[TeamResult]) -> list[Entry]:

@@ -2,11 +2,12 @@ import pytest
 from django.urls import reverse
 
 from fiweb.refusals import Conflict, Forbidden
+from games.models import Game
 from games.together import seats
 from leaderboards import results, services
-from leaderboards.events import corrections, entries, rounds
+from leaderboards.events import corrections, entries, places, rounds
 from leaderboards.events.boards import BoardPlan
-from leaderboards.events.models import Action
+from leaderboards.events.models import Action, Event
 from tests.leaderboards.crews import finish, sit, table_for
 from tests.leaderboards.events import club
 from tests.leaderboards.fields import person
@@ -47,6 +48,31 @@ def test_a_team_season_counts_the_dailies_that_a_team_played_by_itself(clock):
         "Gulls": True,
         "Terns": False,
     }
+
+
+@pytest.mark.parametrize("change", ["void", "delete", "rescore"])
+def test_a_finished_team_season_follows_a_change_to_a_daily(
+    clock, django_capture_on_commit_callbacks, change
+):
+    season = team_event(clock, "season", counts_dailies=True, round_length=24 * club.HOUR)
+    daily = services.todays_daily()
+    finish(sit(table_for(daily, "ann"), "bob"), 300)
+    finish(terns := sit(table_for(daily, "cat"), "dan"), 900)
+    clock.move_to(daily.closes_at)
+    results.settle(daily.pk)
+    club.close_round(clock, season)
+    assert season.entrants.get(place=1).name == "Terns"
+    with django_capture_on_commit_callbacks(execute=True):
+        if change == "void":
+            results.void(daily.pk)
+        elif change == "delete":
+            terns.delete()
+        else:
+            Game.objects.filter(pk=terns.pk).update(score=100)
+            results.recount(daily.pk)
+    places.award(Event.objects.get(places_are_stale=True).pk)
+    winners = [team.name for team in season.entrants.filter(place=1)]
+    assert winners == ([] if change == "void" else ["Gulls"])
 
 
 def test_a_team_has_one_table_for_its_own_members(clock):
