@@ -31,12 +31,27 @@ class ChallengeSerializer(serializers.Serializer):
     difficulty = DifficultyField()
     roles = RolesField()
     layout = LayoutField()
-    opens_at = serializers.DateTimeField()
-    last_start_at = serializers.DateTimeField(help_text="An attempt must start before this.")
-    closes_at = serializers.DateTimeField(help_text="Play ends, and the seed is shown.")
+    opens_at = serializers.DateTimeField(
+        allow_null=True, help_text="The times are null for a cancelled board that never opened."
+    )
+    last_start_at = serializers.DateTimeField(
+        allow_null=True, help_text="An attempt must start before this."
+    )
+    closes_at = serializers.DateTimeField(
+        allow_null=True, help_text="Play ends, and the seed is shown."
+    )
     commitment = serializers.CharField(help_text="Hex SHA-256 of `fiweb-commit/` and the seed.")
     seed = serializers.CharField(source="open_seed", allow_null=True, help_text="Null if sealed.")
     seed_was_typed = serializers.BooleanField()
+
+    def to_representation(self, challenge: Challenge) -> dict[str, Any]:
+        shown = super().to_representation(challenge)
+        board = challenge.kind == Challenge.Kind.BOARD and getattr(challenge, "board", None)
+        if board and board.is_parked:
+            times = map(serializers.DateTimeField().to_representation, board.expected_times() or ())
+            opens_at, closes_at = list(times) or (None, None)
+            shown.update(opens_at=opens_at, last_start_at=closes_at, closes_at=closes_at)
+        return shown
 
 
 class NewChallengeSerializer(serializers.Serializer):

@@ -29,7 +29,8 @@ def in_feed() -> QuerySet[Event]:
 def expected_end(event: Event) -> datetime:
     last = list(event.rounds.all())[-1]
     to_come = 0 if event.is_over else event.round_count - last.number
-    return last.closes_at + to_come * (event.round_length + timedelta(minutes=event.break_minutes))
+    each = event.round_length + timedelta(minutes=event.break_minutes)
+    return last.closes_at + event.time_paused + to_come * each
 
 
 def feed(events: Iterable[Event], absolute: Callable[[str], str]) -> bytes:

@@ -64,7 +64,7 @@ def resume(user: User, event_id: str) -> None:
     event = _lock_published(user, event_id)
     if not event.paused_at:
         raise Conflict("not-paused", _("The event is not paused."))
-    round, lost = event.current_round(), timezone.now() - event.paused_at
+    round, lost = event.current_round(), event.time_paused
     round.closes_at += lost
     if _is_in_play(event, round):
         round.closes_at = max(round.closes_at, timezone.now() + boards.NOTICE)

@@ -137,6 +137,11 @@ class Event(models.Model):
     def check_in_has_opened(self) -> bool:
         return self.check_in_opens_at <= timezone.now()
 
+    @property
+    def time_paused(self) -> timedelta:
+        """What a resume would add to the clock now."""
+        return timezone.now() - self.paused_at if self.paused_at else timedelta()
+
     def current_round(self) -> "Round":
         """Every event has a first round, and gets the next when one closes."""
         return self.rounds.latest("number")
@@ -175,6 +180,16 @@ class Board(models.Model):
     @property
     def is_parked(self) -> bool:
         return self.challenge.closes_at == PARKED_CLOSE
+
+    def expected_times(self) -> tuple[datetime, datetime] | None:
+        """When a parked board opens and closes, if any pause ends now. None if it never will."""
+        round, event = self.round, self.round.event
+        if event.is_over:
+            return None
+        if self.challenge.has_opened:
+            return self.challenge.opens_at, round.closes_at + event.time_paused
+        opens_at = max(round.opens_at + event.time_paused, timezone.now())
+        return opens_at, opens_at + event.round_length
 
 
 class Entrant(models.Model):

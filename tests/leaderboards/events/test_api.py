@@ -1,13 +1,21 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import pytest
 from django.utils import timezone
 
-from leaderboards.events import entries
+from leaderboards.events import directing, entries
 from leaderboards.events.models import Event
 from leaderboards.models import Challenge
-from tests.leaderboards.events.club import HOUR, director, draft
-from tests.leaderboards.fields import SEED, finish, person
+from tests.leaderboards.events.club import (
+    HOUR,
+    close_round,
+    director,
+    draft,
+    island,
+    published,
+    running,
+)
+from tests.leaderboards.fields import SEED, finish, person, start
 
 pytestmark = pytest.mark.django_db
 
@@ -138,3 +146,40 @@ def test_a_disqualification_in_a_draft_is_confirmed(post):
     entries.admit(event, person("ann"))
     reply = post(director(), f"events/{event.pk}/disqualify/", name="ann", reason="Banned")
     assert (reply.status_code, reply.json()["disqualified"]) == (200, True)
+
+
+def hours_until(client, event):
+    """Until its current board opens, takes its last start and closes, and until the event ends."""
+    board = client.get(f"/api/v1/challenges/{island(event).pk}/").json()
+    end = client.get(f"/api/v1/events/{event.pk}/").json()["closes_at"]
+    moments = [board["opens_at"], board["last_start_at"], board["closes_at"], end]
+    return [text and (datetime.fromisoformat(text) - timezone.now()) / HOUR for text in moments]
+
+
+def test_a_board_that_waits_has_the_times_that_are_expected(clock, client):
+    event = published("swiss", ["ann", "bob", "cat"], round_count=2, break_minutes=30)
+    assert hours_until(client, event) == [1, 2, 2, 3.5]
+    clock.shift(3 * HOUR)  # with no worker to open it
+    assert hours_until(client, event)[:3] == [0, 1, 1]
+    close_round(clock, event)
+    close_round(clock, event)
+    assert hours_until(client, event) == [0.5, 1.5, 1.5, 1.5]
+    directing.pause(director(), event.pk)
+    clock.shift(5 * HOUR)
+    assert hours_until(client, event) == [0.5, 1.5, 1.5, 1.5]
+    directing.cancel(director(), event.pk, "Rain")
+    assert hours_until(client, event)[:3] == [None, None, None]
+
+
+def test_a_paused_board_closes_as_if_play_went_on_now(clock, client):
+    event = running(clock)
+    game = start(person("ann"), island(event)).game
+    clock.shift(HOUR / 4)
+    directing.pause(director(), event.pk)
+    clock.shift(2 * HOUR)
+    assert hours_until(client, event) == [-2.25, 0.75, 0.75, 0.75]
+    page = client.get(game.get_absolute_url()).text
+    assert "only its player can see" in page
+    assert "9000" not in page
+    directing.resume(director(), event.pk)
+    assert hours_until(client, event) == [-2.25, 0.75, 0.75, 0.75]
