@@ -1,5 +1,6 @@
 """A stored game. Only `games.services` writes these."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import cached_property
 
@@ -140,7 +141,12 @@ class Game(StoredSetup):
     @cached_property
     def seating(self) -> dict[str, "Seat"]:
         """Role → its seat, in turn order."""
-        found = self.seats.select_related("user") if self.is_shared else self.seats.all()
+        found: Iterable[Seat] = (
+            self.seats.select_related("user")
+            if self.is_shared
+            # Plain SQL, for the same reason as in `services.lock`.
+            else Seat.objects.raw("SELECT * FROM games_seat WHERE game_id = %s", [self.pk])
+        )
         seats = {seat.role: seat for seat in found}
         return {role: seats[role] for role in self.roles}
 

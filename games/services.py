@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -153,10 +153,12 @@ def hand_over_seats(guest: User, user: User, **kwargs: Any) -> None:
 
 def lock(game_id: str) -> Game:
     """The game, which nobody else can change until this transaction ends."""
-    game = Game.objects.select_for_update().filter(pk=game_id).first()
-    if game is None:
-        raise NotFound("no-such-game", _("There is no such game."))
-    return game
+    # Every move starts here, and building this query costs the ORM twice what running it does.
+    locking = " FOR UPDATE" if connection.features.has_select_for_update else ""
+    assert connection.in_atomic_block
+    for game in Game.objects.raw(f"SELECT * FROM games_game WHERE id = %s{locking}", [game_id]):
+        return game
+    raise NotFound("no-such-game", _("There is no such game."))
 
 
 def lock_own(user: User, game_id: str) -> Game:

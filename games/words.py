@@ -7,9 +7,10 @@ Sentences are translated whole. A name's translation may list inflected forms af
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
+from functools import cache
 from typing import cast
 
-from django.utils.translation import gettext, pgettext
+from django.utils.translation import get_language, gettext, pgettext
 
 from fiweb.refusals import BadInput, Refusal
 from games.engine import EngineError, MoveError
@@ -31,6 +32,11 @@ class Noun:
 
 def noun_for(piece: str) -> Noun:
     """The name of a role, card, tile or difficulty, given as its enum or its plain value."""
+    return _noun(get_language(), piece)
+
+
+@cache
+def _noun(language: str, piece: str) -> Noun:
     return Noun(NAMES[cast(StrEnum, piece)])
 
 

@@ -80,6 +80,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
+                "fiweb.templatetags.remembering",
                 "fiweb.templatetags.site",
                 "games.templatetags.pieces",
             ],

@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from games.engine import Cell, Outcome, Position, TileState
-from games.engine.odds import Danger, Outlook
+from games.engine import Outcome, TileState
+from games.engine.odds import Danger
 from games.words import fill
 
 
@@ -15,13 +15,9 @@ def percent(chance: float) -> str:
     return _("{number}%").format(number=whole)
 
 
-def tile_odds(position: Position, outlook: Outlook, cell: Cell) -> tuple[str, str]:
+def tile_odds(state: TileState, floods: float, sinks: float) -> tuple[str, str]:
     """The figure on a tile, which is empty if the tile is safe, and the sentence behind it."""
-    state = position.state_of(cell)
-    if state is TileState.SUNK or position.outcome:
-        return "", ""
-    sinks = outlook.sinks(cell)
-    chance = sinks if state is TileState.FLOODED else outlook.floods(cell)
+    chance = sinks if state is TileState.FLOODED else floods
     if not chance:
         return "", _("Safe until the next turn.")
     if state is TileState.FLOODED:

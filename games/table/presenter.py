@@ -3,13 +3,12 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
+from django.utils.translation import get_language, gettext_lazy, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
-from games.engine import Card, Cell, Move, Phase, Position, Role, Tile, TileState, Verb
+from games.engine import Card, Move, Phase, Position, Role, Verb
 from games.engine.layouts import CELLS
 from games.engine.moves import SPECIALS
 from games.engine.odds import Outlook, treasure_cards_due
@@ -18,18 +17,13 @@ from games.engine.pieces import (
     ACTIONS_A_TURN,
     FLOOD_CARDS,
     SKULL_LEVEL,
-    TREASURE_ON,
     TREASURES,
 )
-from games.table.chances import danger_sentence, percent, tile_odds
+from games.table.chances import danger_sentence, percent
 from games.table.narration import outcome_sentence
-from games.words import fill, noun_for
+from games.table.squares import squares
+from games.words import fill
 
-TILE_STATES = {
-    TileState.DRY: pgettext_lazy("tile", "dry"),
-    TileState.FLOODED: pgettext_lazy("tile", "flooded"),
-    TileState.SUNK: pgettext_lazy("tile", "sunk"),
-}
 SCORE_TERMS = {
     "escape": gettext_lazy("The escape"),
     "turns-spared": gettext_lazy("Turns to spare, out of 40"),
@@ -40,26 +34,19 @@ SCORE_TERMS = {
 }
 
 
-@dataclass(frozen=True)
-class Square:
-    cell: Cell
-    tile: Tile
-    name: str
-    state: TileState
-    classes: str
-    label: str
-    pawns: list[Role]
-    treasure: Card | None
-    odds: str
-    odds_sentence: str
-
-
 def _packed(moves: Sequence[Move]) -> str:
     """The moves as JSON, with those that differ only in their cell under one key."""
     cells = defaultdict(list)
-    for move in moves:
-        cells[str(move._replace(cell=""))].append(move.cell)
-    return json.dumps({stem: " ".join(found) for stem, found in cells.items()})
+    for role, verb, cell, pawns, card in moves:
+        cells[role, verb, "", pawns, card].append(cell)
+    return json.dumps({str(Move(*stem)): " ".join(found) for stem, found in cells.items()})
+
+
+@cache
+def _treasures(language: str, captured: tuple[Card, ...]) -> tuple[tuple[Card, bool, str], ...]:
+    sentences = {True: _("{card}: captured"), False: _("{card}: not captured")}
+    found = [(card, card in captured) for card in TREASURES]
+    return tuple((card, held, fill(sentences[held], card=card)) for card, held in found)
 
 
 class Table:
@@ -78,27 +65,13 @@ class Table:
         self.width = max(x for x, _y in points) - self._left + 1
         self.height = max(y for _x, y in points) - self._top + 1
 
-    @property
-    def squares(self) -> list[Square]:
+    def squares(self, prefix: str = "") -> str:
         plain = (Verb.MOVE, Verb.SWIM, Verb.SHORE)
         near = {move.cell for move in self.moves if move.verb in plain}
-        return [self._square(cell, cell in near) for cell in self.position.island.tiles]
-
-    def _square(self, cell: Cell, near: bool) -> Square:
-        position = self.position
-        tile, state, (x, y) = position.island.tiles[cell], position.state_of(cell), CELLS[cell]
-        name = str(noun_for(tile))
-        pawns = [role for role in position.roles if position.pawns[role] == cell]
-        treasure = TREASURE_ON.get(tile)
-        if treasure in position.captured or state is TileState.SUNK:
-            treasure = None
-        pieces = [str(noun_for(piece)) for piece in (treasure, *pawns) if piece]
-        label = ", ".join([name, cell, str(TILE_STATES[state]), *pieces])
-        if near:
-            label += ", " + _("within reach")
-        classes = f"x{x - self._left} y{y - self._top}" + " near" * near
-        odds = tile_odds(position, self._outlook, cell)
-        return Square(cell, tile, name, state, classes, label, pawns, treasure, *odds)
+        corner = self._left, self._top
+        return squares(
+            self.position, self._outlook, corner=corner, near=near, actor=self.actor, prefix=prefix
+        )
 
     @property
     def legal(self) -> str:
@@ -134,10 +107,12 @@ class Table:
         position = self.position
         if position.outcome:
             return outcome_sentence(position)
-        sentence = {
-            Phase.SWIM: _("The {role} must swim"),
-            Phase.DISCARD: _("The {role} has too many cards"),
-        }.get(position.phase) or _("Turn {turn}: the {role}")
+        if position.phase is Phase.SWIM:
+            sentence = _("The {role} must swim")
+        elif position.phase is Phase.DISCARD:
+            sentence = _("The {role} has too many cards")
+        else:
+            sentence = _("Turn {turn}: the {role}")
         return fill(sentence, role=self.actor, turn=position.turn)
 
     @property
@@ -160,23 +135,21 @@ class Table:
         return sentence.format(count=left)
 
     @property
-    def action_pips(self) -> list[bool]:
-        return [number < self.position.actions_left for number in range(ACTIONS_A_TURN)]
+    def action_pips(self) -> tuple[bool, ...]:
+        return tuple(number < self.position.actions_left for number in range(ACTIONS_A_TURN))
 
     @property
     def hands(self) -> list[tuple[Role, tuple[Card, ...]]]:
         return list(self.position.hands.items())
 
     @property
-    def treasures(self) -> list[tuple[Card, bool, str]]:
-        captured, wanted = _("{card}: captured"), _("{card}: not captured")
-        found = [(card, card in self.position.captured) for card in TREASURES]
-        return [(card, held, fill(captured if held else wanted, card=card)) for card, held in found]
+    def treasures(self) -> tuple[tuple[Card, bool, str], ...]:
+        return _treasures(get_language(), self.position.captured)
 
     @property
-    def meter(self) -> list[bool]:
+    def meter(self) -> tuple[bool, ...]:
         """For each level, whether the water has reached it."""
-        return [level <= self.position.water for level in range(1, SKULL_LEVEL + 1)]
+        return tuple(level <= self.position.water for level in range(1, SKULL_LEVEL + 1))
 
     @property
     def flood_cards(self) -> int | None:
@@ -191,12 +164,12 @@ class Table:
         return [danger_sentence(danger) for danger in self._outlook.dangers()]
 
     @property
-    def treasure_deck(self) -> list[tuple[Card, int]]:
-        return list(Counter(self.position.treasure_deck).items())
+    def treasure_deck(self) -> tuple[tuple[Card, int], ...]:
+        return tuple(Counter(self.position.treasure_deck).items())
 
     @property
-    def treasure_discard(self) -> list[tuple[Card, int]]:
-        return list(Counter(self.position.treasure_discard).items())
+    def treasure_discard(self) -> tuple[tuple[Card, int], ...]:
+        return tuple(Counter(self.position.treasure_discard).items())
 
     @property
     def flood_deck_size(self) -> int:

@@ -100,7 +100,7 @@ def _steps_since(game: Game, seen: QueryDict) -> list[Step]:
 
 
 def _company(request: HttpRequest, viewer: User | None, game: Game) -> dict[str, Any]:
-    context: dict[str, Any] = {"game": game, "mine": game.is_played_by(viewer)}
+    context: dict[str, Any] = {"game": game, "mine": game.is_played_by(viewer), "company": None}
     if game.is_shared:
         context["company"] = Company(game, viewer)
         if context["mine"]:
@@ -133,6 +133,7 @@ def _show(
             moves=[move for move in legal if move.role in roles],
             others=[m for m in legal if m.role not in roles and game.seating[m.role].is_person],
         ),
+        "prefix": "",  # a template is slow to find that a variable is missing
         "entries": entries,
         "whole_log": not steps,
         "refusal": refusal,
