@@ -31,7 +31,7 @@ class Record:
         for key in ("rules", "seed", "difficulty", "roles", "moves"):
             if key not in data:
                 raise BadRecord("record-key-missing", key=key)
-        if str(data["rules"]).strip() != str(RULES_VERSION):
+        if str(data["rules"]).strip().removesuffix(".0") != str(RULES_VERSION):
             raise BadRecord("record-rules", text=quoted(data["rules"]))
         moves, ended = data["moves"], data.get("ended")
         if not isinstance(moves, list) or not all(isinstance(move, str) for move in moves):

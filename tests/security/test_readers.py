@@ -106,3 +106,7 @@ def test_a_list_is_read_back_however_it_was_saved(rows, separator, ending, quoti
     writer.writerows([("Name", "Team"), *rows])
     read = spreadsheets.read_rows(spreadsheets.decode(file.getvalue().encode(encoding)))
     assert [(name, team) for _number, name, _seed, team in read] == rows
+
+
+def test_a_record_may_have_passed_through_a_tool_that_knows_only_floats():
+    assert Record.read(json.dumps(RECORD.to_json() | {"rules": 1.0}).encode()) == RECORD
