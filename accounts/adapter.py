@@ -2,8 +2,10 @@
 
 import logging
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import translation
@@ -54,6 +56,16 @@ class AccountAdapter(DefaultAccountAdapter):
         # allauth passes on a user whom the backend refused, and itself checks only `is_active`.
         return None if user.can_sign_in else self.respond_user_inactive(request, user)
 
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        # allauth's key includes the Host header, so each made-up port would give ten more guesses.
+        return "login:" + credentials.get("email", credentials.get("username", "")).lower()
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return _on_public_site(super().get_reset_password_from_key_url(key))
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        return _on_public_site(super().get_email_confirmation_url(request, emailconfirmation))
+
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account_settings")
 
@@ -70,3 +82,8 @@ class AccountAdapter(DefaultAccountAdapter):
             logger.error("Mail could not be sent; check EMAIL_URL: %s", error)
             detail = _("The site can't send mail right now. Please try again later.")
             raise MailNotSent("mail-not-sent", str(detail)) from None
+
+
+def _on_public_site(link: str) -> str:
+    """Anyone can ask for another's reset link, and must not choose where it leads."""
+    return settings.PUBLIC_URL + urlsplit(link).path if settings.PUBLIC_URL else link

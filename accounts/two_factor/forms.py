@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.forms import Worded
 
 PASSKEY_REFUSED = _("That passkey was not accepted. Try again, or use another way.")
+MAY_SIGN_IN_ALONE = "passwordless"
 
 
 class Coded(Worded):
@@ -60,9 +61,13 @@ class AddPasskeyForm(Worded, webauthn.AddWebAuthnForm):
     name = forms.CharField(required=False, max_length=60)
     passwordless = forms.BooleanField(required=False, initial=True)
 
-    def clean(self) -> dict[str, Any] | None:
+    def clean(self) -> dict[str, Any]:
         with _reading_a_credential():
-            return super().clean()
+            data = super().clean()
+        if "credential" in data:
+            # allauth stores the credential but not this choice, which most phones ignore.
+            data["credential"][MAY_SIGN_IN_ALONE] = data["passwordless"]
+        return data
 
 
 class Credentialed:
@@ -80,4 +85,9 @@ class PasskeyAgainForm(Credentialed, webauthn.ReauthenticateWebAuthnForm):
 
 
 class PasskeyLoginForm(Credentialed, webauthn.LoginWebAuthnForm):
-    pass
+    def clean_credential(self) -> Any:
+        passkey = super().clean_credential()
+        if not passkey.data["credential"].get(MAY_SIGN_IN_ALONE):
+            detail = _("That passkey works only after your password. Sign in with that first.")
+            raise forms.ValidationError(detail, "passkey-needs-password")
+        return passkey

@@ -7,7 +7,9 @@ from django.test import Client
 
 from accounts.emails import address_of
 from accounts.models import User
+from accounts.tokens import issue_token
 from games.models import Game
+from tests.accounts.passkeys import Device
 from tests.accounts.visitors import (
     PASSWORD,
     app_code,
@@ -137,6 +139,44 @@ def test_a_broken_passkey_is_refused_in_words(client_of, player, stranger, crede
     visitor = sign_in(Client(), "stranger").client
     assert visitor.post(SECOND_STEP, form).status_code == 200
     assert (signed_in_as(visitor), Authenticator.objects.count()) == (None, 1)
+
+
+@pytest.mark.parametrize(
+    ("passwordless", "checks_pin", "outcome"),
+    [(True, True, "player"), (True, False, None), (False, True, None)],
+    ids=["allowed", "without a PIN", "added as a second step only"],
+)
+def test_a_passkey_signs_in_alone_only_if_allowed_and_unlocked(
+    client_of, player, passwordless, checks_pin, outcome
+):
+    device, page = Device(), "/accounts/2fa/webauthn/add/"
+    owner = confirmed(client_of(player))
+    credential = device.create(owner.get(page).context["js_data"]["creation_options"])
+    owner.post(page, {"credential": credential, "passwordless": passwordless})
+
+    visitor, page = Client(), "/accounts/2fa/webauthn/login/"
+    options = visitor.get(page, headers={"Accept": "application/json"}).json()["request_options"]
+    reply = visitor.post(page, {"credential": device.get(options, checks_pin)}, follow=True)
+    assert signed_in_as(visitor) == outcome
+    assert ("only after your password" in reply.text) == (not passwordless)
+
+    visitor = sign_in(Client(), "player").client
+    options = visitor.get(SECOND_STEP).context["js_data"]["request_options"]
+    signed = {"credential": device.get(options, checks_pin)}
+    visitor.post(SECOND_STEP, signed)
+    assert signed_in_as(visitor) == "player"
+
+    eavesdropper = sign_in(Client(), "player").client
+    eavesdropper.get(SECOND_STEP)
+    eavesdropper.post(SECOND_STEP, signed)
+    assert signed_in_as(eavesdropper) is None
+
+
+def test_a_token_opens_no_page(client, staff):
+    bearer = {"Authorization": f"Bearer {issue_token(staff, 'Script')}"}
+    assert client.get("/api/v1/me/", headers=bearer).status_code == 200
+    for page in ("/accounts/settings/", "/accounts/2fa/totp/deactivate/", "/admin/", "/desk/"):
+        assert "/login/" in client.get(page, headers=bearer).url
 
 
 def test_the_operator_rescues_someone_who_lost_their_factor(player, stranger):

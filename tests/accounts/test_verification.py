@@ -149,6 +149,18 @@ def test_links_are_rationed_and_grow_old(client_of, player, mailoutbox, clock):
     assert "too old" in client.get(link_in(mailoutbox[0])).text
 
 
+def test_a_mailed_link_leads_to_the_public_site_whatever_host_was_asked(
+    client_of, player, mailoutbox, settings
+):
+    settings.PUBLIC_URL, host = "https://island.example", {"Host": "localhost:4444"}
+    client_of(player).post(VERIFY, headers=host)
+    Client().post("/accounts/password/reset/", {"email": player.email}, headers=host)
+    sites, paths = zip(*(link_in(mail).split("/accounts/") for mail in mailoutbox), strict=True)
+    assert sites == ("https://island.example",) * 2
+    assert "Yes, this is my address" in Client().get(f"/accounts/{paths[0]}").text
+    assert "New password" in Client().get(f"/accounts/{paths[1]}", follow=True).text
+
+
 def test_an_account_without_an_address_is_asked_for_one(client_of, mailoutbox):
     page = client_of(User.objects.create_user("script")).post(VERIFY, follow=True)
     assert ("no e-mail address yet" in page.text, mailoutbox) == (True, [])

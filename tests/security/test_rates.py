@@ -85,6 +85,13 @@ def test_a_classroom_behind_one_address_signs_up_and_plays(db):
         assert pupil.post("/api/v1/challenges/today/attempt/").status_code == 201
 
 
+def test_another_host_header_gives_no_more_guesses(client, player):
+    guess = {"login": "player", "password": "a guess"}
+    for port in range(8000, 8011):
+        answer = client.post("/accounts/login/", guess, headers={"Host": f"localhost:{port}"})
+    assert "Too many wrong tries" in answer.text
+
+
 def test_the_refusals_of_allauth_and_the_chat_carry_retry_after(world, client_of):
     client = client_of(User.objects.get(username="owner"))
     resets = [
