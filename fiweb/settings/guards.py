@@ -2,8 +2,8 @@
 
 from csp.constants import NONE, SELF
 
-from fiweb.rates import read_rates
 from fiweb.settings.base import REDIS_URL, env
+from fiweb.settings.rates import read_rates
 
 # Size
 

@@ -14,8 +14,8 @@ from fiweb import limits
 from fiweb.cache import FILE_NAME, REST_SECONDS, SharedCache
 from fiweb.file_cache import FileCache
 from fiweb.ids import new_id
-from fiweb.rates import Rate, read_rates
 from fiweb.refusals import TooOften
+from fiweb.settings.rates import Rate, read_rates
 from games.models import Game
 from tests.leaderboards.fields import at_once
 from tests.records import recorded, stored
@@ -33,6 +33,12 @@ def limit(settings):
         settings.RATE_LIMITS = {**settings.RATE_LIMITS, name: Rate(most, seconds)}
 
     return change
+
+
+@pytest.fixture
+def without_redis(settings):
+    settings.CACHES = {"default": {**settings.CACHES["default"], "LOCATION": ""}}
+    cache.clear()
 
 
 def successes(tries, who):
@@ -124,6 +130,7 @@ def test_a_game_of_moves_asks_the_cache_once_and_the_database_no_more(
     assert play(client_of(player)) == with_limits
 
 
+@pytest.mark.usefixtures("without_redis")  # whose clock can't be moved
 @pytest.mark.parametrize("most", [3, 2001], ids=["one by one", "in batches"])
 def test_a_limit_is_exact_and_then_lapses(limit, time_machine, most):
     time_machine.move_to(0, tick=False)
@@ -151,6 +158,7 @@ def test_connections_that_race_lose_no_count_and_share_no_lock(tmp_path):
     assert sorted(total for each in totals for total in each) == list(range(1, 101))
 
 
+@pytest.mark.usefixtures("without_redis")
 def test_limits_hold_in_memory_while_the_file_fails(limit, monkeypatch, caplog):
     def fail(*args):
         raise sqlite3.OperationalError("database or disk is full")
