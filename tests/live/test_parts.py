@@ -68,7 +68,9 @@ def test_a_quiet_stream_is_kept_alive():
     assert run(stream.next_bytes()) == KEEP_ALIVE
 
 
-@pytest.mark.parametrize("packed", [b"", b"[1]", b"7", b'["x","a","b",3]', version(1).pack()])
+@pytest.mark.parametrize(
+    "packed", [b"", b"[1]", b"7", b'["x","a","b",3]', pytest.param(version(1).pack(), id="own")]
+)
 def test_damaged_messages_and_ones_own_are_passed_over(packed):
     assert from_another_process(packed) is None
 
