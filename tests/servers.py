@@ -23,6 +23,7 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 INSTALLED = os.environ.get("FIWEB_UNDER_TEST")  # a `fiweb` command to try in the checkout's place
 FIWEB = [INSTALLED] if INSTALLED else [sys.executable, "-m", "fiweb"]
+STARTING_FOLDER = Path(INSTALLED).parent if INSTALLED else ROOT
 PATIENCE_SECONDS = 180
 PORTS = range(10_000, 32_768)  # below those that the system gives to port 0 and to clients
 
@@ -87,7 +88,7 @@ class Site:
             self.process = subprocess.Popen(
                 [*FIWEB, "serve", "--port", "0", *self._options],
                 env=self.environment,
-                cwd=ROOT,
+                cwd=STARTING_FOLDER,
                 stdout=log,
                 stderr=log,
             )
@@ -117,7 +118,7 @@ class Site:
         return subprocess.run(
             [*FIWEB, *map(str, arguments)],
             env=self.environment,
-            cwd=ROOT,
+            cwd=STARTING_FOLDER,
             capture_output=True,
             text=True,
             timeout=PATIENCE_SECONDS,
@@ -220,6 +221,7 @@ class Redis(Server):
         program = require("redis-server", how="apt install redis-server, or brew install redis")
         command = [program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
         command += ["--databases", "256"]  # one for each worker of the tests
+        command += ["--dbfilename", f"fiweb-{self.port}.rdb"]  # or it would load any dump.rdb
         self.process = subprocess.Popen(command, stdout=DEVNULL, cwd=tempfile.gettempdir())
         wait_until(lambda: accepts_connections(self.port), "Redis")
 
