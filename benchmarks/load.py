@@ -1,0 +1,175 @@
+"""A crowd on one site, and then the rush at midnight: `python -m benchmarks.load [--servers]`.
+
+It runs all of `fiweb serve`, and exits with 1 if a request fails or moves are too slow.
+"""
+
+import argparse
+import json
+import os
+import random
+import statistics
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from itertools import islice
+from urllib.parse import quote
+
+import psutil
+
+from benchmarks.play.people import Failed, Person, Turn, script, sign_up
+from benchmarks.play.sites import add_stack_option, new_site
+from games import engine
+from tests.live.readers import Reader
+from tests.servers import Site
+
+DAY = 24 * 60 * 60
+PACE_SECONDS = 2
+TARGET_MS = 150
+PREPARING_SECONDS = 100  # for the site to start, and the crowd to take their seats
+RUSH_SECONDS = 60
+EAGER_SHARE, EAGER_SECONDS = 0.4, 10  # of those who rush, and within how long of midnight
+TODAYS_SETUP = """
+import json
+from leaderboards.services import todays_daily
+print(json.dumps(Challenge.columns(todays_daily().setup)))
+"""
+
+
+@dataclass
+class Tally:
+    """Times are in milliseconds, from when a request was due, so a backlog counts in full."""
+
+    times: list[float] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)
+
+    def percentile(self, share: int) -> float:
+        return statistics.quantiles(self.times, n=100)[share - 1]
+
+    def __str__(self) -> str:
+        shares = ", ".join(f"{share}% in {self.percentile(share):.0f} ms" for share in (50, 95, 99))
+        failed = f"{len(self.failures)} failed {self.failures[:3] or ''}".strip()
+        return f"{len(self.times):,} done, {failed}; {shares}, all in {max(self.times):.0f} ms"
+
+
+def sleep_until(moment: float) -> None:
+    time.sleep(max(moment - time.time(), 0))
+
+
+def start_attempt(person: Person, daily_id: str) -> str:
+    """Press Play, and load the game's page."""
+    page = person.browse(f"/challenges/{daily_id}/play/", {}).getheader("Location")
+    if not page.startswith("/games/"):
+        raise Failed(f"Play led to {page}")
+    person.browse(page)
+    return page.split("/")[2]
+
+
+def todays_id(person: Person) -> str:
+    person.call("challenges/today/")
+    return json.loads(person.body)["id"]
+
+
+class Player:
+    """Has today's daily open in a page, with its stream."""
+
+    def __init__(self, site: Site, person: Person, turns: list[Turn]) -> None:
+        self.person, self.turns = person, turns
+        self.game_id = start_attempt(person, todays_id(person))
+        self.stream = Reader(
+            site, f"/live/?topic={quote('game:' + self.game_id)}", Cookie=person.cookie
+        )
+
+    def play(self, first_at: float, tally: Tally) -> None:
+        with self.stream:
+            try:
+                for number, turn in enumerate(self.turns):
+                    sleep_until(due := first_at + number * PACE_SECONDS)
+                    self.person.move_on_page(self.game_id, turn)
+                    tally.times.append(1000 * (time.time() - due))
+                    while (self.stream.next()[1].get("data") or {}).get(
+                        "version", 0
+                    ) <= turn.version:
+                        pass
+            except (Failed, OSError, AssertionError) as failure:
+                tally.failures.append(str(failure))
+
+
+def crowd(site: Site, people: list[Person], seconds: int, ends_at: float) -> Tally:
+    found = json.loads(site.python(TODAYS_SETUP))
+    setup = engine.Setup.parse(found.pop("seed"), found.pop("difficulty"), **found)
+    moves, tally = seconds // PACE_SECONDS, Tally()
+    games = (list(islice(script(setup, seed, on_page=True), moves)) for seed in range(10**4))
+    long_enough = (turns for turns in games if len(turns) == moves)
+    players = [Player(site, *pair) for pair in zip(people, long_enough, strict=False)]
+    if time.time() > ends_at - seconds:
+        sys.exit("This machine was too slow to seat the crowd in time.")
+    rng = random.Random(1)
+    with ThreadPoolExecutor(len(players)) as threads:
+        starts = [ends_at - seconds + rng.uniform(0, PACE_SECONDS) for _ in players]
+        playing = threads.map(Player.play, players, starts, [tally] * len(players))
+        sleep_until(ends_at - seconds)
+        psutil.cpu_percent()
+        list(playing)
+    print(f"{len(players)} people, a move every {PACE_SECONDS} s each: {tally}")
+    print(f"  The machine, with the crowd itself on it, was {psutil.cpu_percent():.0f}% busy.")
+    return tally
+
+
+def rush(site: Site, people: list[Person], midnight: float) -> Tally:
+    rng, tally, yesterdays = random.Random(2), Tally(), todays_id(people[0])
+
+    def arrive(person: Person, due: float) -> None:
+        sleep_until(due)
+        try:
+            person.browse("/")
+            start_attempt(person, todays_id(person))
+            tally.times.append(1000 * (time.time() - due))
+        except (Failed, OSError) as failure:
+            tally.failures.append(str(failure))
+
+    windows = [EAGER_SECONDS if rng.random() < EAGER_SHARE else RUSH_SECONDS for _ in people]
+    with ThreadPoolExecutor(len(people)) as threads:
+        list(threads.map(arrive, people, [midnight + rng.uniform(0, each) for each in windows]))
+    daily = todays_id(people[0])
+    code = f"print(Attempt.objects.filter(challenge='{daily}', is_bot=False).count())"
+    stored = int(site.python(code))
+    if daily == yesterdays or stored != len(people):
+        tally.failures.append("The new daily lacks attempts.")
+    print(f"{len(people)} people after midnight, from front page to game: {tally}")
+    print(f"  The new daily has {stored} attempts.")
+    return tally
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("python -m benchmarks.load", description=__doc__)
+    add_stack_option(parser)
+    parser.add_argument("--people", type=int, default=200)
+    parser.add_argument("--seconds", type=int, default=60, help="for which they play")
+    parser.add_argument("--rush", type=int, default=500, help="attempts after midnight")
+    parser.add_argument("--processes", default="2", help="of the web server")
+    options = parser.parse_args()
+    crowd_ends_at = time.time() + PREPARING_SECONDS + options.seconds
+    midnight = crowd_ends_at + 5
+    with ExitStack() as stack:
+        site = new_site(
+            stack,
+            options.servers,
+            *("--processes", options.processes),
+            DJANGO_SETTINGS_MODULE="benchmarks.play.midnight",
+            CLOCK_AHEAD_SECONDS=str(-midnight % DAY),
+        )
+        accounts = sign_up(site, max(options.people, options.rush))
+        stack.enter_context(site)
+        people = [Person(site.port, *account) for account in accounts]
+        moves = crowd(site, people[: options.people], options.seconds, crowd_ends_at)
+        starts = rush(site, people[: options.rush], midnight)
+        tracebacks = site.log.count("Traceback")
+    print(f"{tracebacks} tracebacks in the log. The machine has {os.cpu_count()} cores.")
+    failed = moves.failures or starts.failures or tracebacks
+    return 1 if failed or moves.percentile(95) >= TARGET_MS else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
