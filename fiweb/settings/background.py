@@ -13,6 +13,7 @@ else:
     CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": DATA_DIR / "queue"}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # a worker waits for Redis for ever
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CHANNEL_ERROR_RETRY = True  # also for one that refuses, as when its disk is full
 CELERY_TASK_PUBLISH_RETRY = False  # but a request doesn't wait at all
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # stops a warning; none acks late

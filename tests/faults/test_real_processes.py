@@ -204,6 +204,22 @@ class TestPostgresqlAndRedis(EitherStack):
         assert_all_is_well(site, crowd)
         assert (crowd.setbacks, crowd.watcher.connections) == ([], 1)
 
+    def test_redis_s_disk_fails_so_it_refuses_every_write(self, site, crowd):
+        with redis.Redis.from_url(site.redis.url) as client, unable_to_write(site.redis):
+            try:
+                client.config_set("save", "1 1")
+                wait_until(lambda: client.info()["rdb_last_bgsave_status"] == "err", "a failure")
+                crowd.plays_on()
+                debts = Debts(site)
+                assert len(debts.undone) == 11
+                wait_for_sweeps(site, 1)
+            finally:
+                client.config_set("save", "")
+                wait_until(lambda: not client.info()["rdb_bgsave_in_progress"], "the last try")
+        debts.wait_until_paid()
+        assert_all_is_well(site, crowd)
+        assert crowd.setbacks == []
+
     def test_redis_hangs_and_each_client_waits_for_it_once_at_most(self, site, crowd):
         site.redis.freeze()
         try:
