@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any, TypeVar
 
 from django.db import connection, models
@@ -35,16 +36,18 @@ def insert(
 
 
 def insert_into(table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    names = ", ".join(map(connection.ops.quote_name, columns))
-    target = f"{table} ({names})"
+    """However many rows there are, only a batch of them is in memory."""
+    quote = connection.ops.quote_name
+    target = f"{quote(table)} ({', '.join(map(quote, columns))})"
     with connection.cursor() as cursor, connection.wrap_database_errors:
         if connection.vendor == "postgresql":
             with cursor.copy(f"COPY {target} FROM STDIN") as copy:
                 for row in rows:
                     copy.write_row(row)
         else:
-            slots = ", ".join(["%s"] * len(columns))
-            cursor.executemany(f"INSERT INTO {target} VALUES ({slots})", list(rows))
+            slots, rest = ", ".join(["%s"] * len(columns)), iter(rows)
+            while batch := list(islice(rest, BATCH)):
+                cursor.executemany(f"INSERT INTO {target} VALUES ({slots})", batch)
 
 
 def set_numbers(model: type[models.Model], column: str, numbers: Mapping[int, int | None]) -> None:

@@ -2,20 +2,19 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
 
 from django.core.exceptions import ValidationError
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.models import Model
 
+from fiweb import bulk
 from fiweb.backup import sequences, values
 from fiweb.backup.archive import Archive, Heading, Row
 from fiweb.backup.schema import Schema, stored_fields
 from fiweb.failure import Failure
 from fiweb.progress import progress
 
-BATCH = 1000
 BAD_VALUE = (DataError, IntegrityError, ValidationError, ArithmeticError, TypeError, ValueError)
 
 
@@ -42,30 +41,22 @@ def load(archive: Archive, headings: Sequence[Heading], schema: Schema) -> None:
             connection.check_constraints()
         if connection.vendor == "postgresql":  # or the first visitors would meet plans for no rows
             with connection.cursor() as cursor:
-                cursor.execute(f"ANALYZE {_listed(schema.tables)}")
+                names = ", ".join(map(connection.ops.quote_name, schema.tables))
+                cursor.execute(f"ANALYZE {names}")
 
 
 def _insert(
     model: type[Model], columns: list[str], rows: Iterable[Row], advance: Callable[[int], object]
 ) -> None:
     fields = stored_fields(model)
-    decoded = map(values.row_decoder([fields[column] for column in columns]), rows)
-    target = f"{_listed([model._meta.db_table])} ({_listed(columns)})"
-    with connection.cursor() as cursor, connection.wrap_database_errors:
-        if connection.vendor == "postgresql":
-            with cursor.copy(f"COPY {target} FROM STDIN") as copy:
-                for row in decoded:
-                    copy.write_row(row)
-                    advance(1)
-        else:
-            insert = f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})"
-            while batch := list(islice(decoded, BATCH)):
-                cursor.executemany(insert, batch)
-                advance(len(batch))
+    decode = values.row_decoder([fields[column] for column in columns])
 
+    def decoded() -> Iterator[Row]:
+        for row in rows:
+            yield decode(row)
+            advance(1)
 
-def _listed(names: Iterable[str]) -> str:
-    return ", ".join(map(connection.ops.quote_name, names))
+    bulk.insert(model, columns, decoded())
 
 
 @contextmanager
