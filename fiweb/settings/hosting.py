@@ -1,6 +1,7 @@
 """The names, secrets and proxy of a site on a network."""
 
 import ipaddress
+import os
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -23,8 +24,9 @@ def _network(text: str) -> str:
         ) from None
 
 
-SECRET_KEY = env.str("FIWEB_SECRET_KEY", default="") or generated_secret_key(DATA_DIR)
-METRICS_TOKEN = env.str("FIWEB_METRICS_TOKEN", default="").strip()
+# Not through `env`, which takes a value that starts with $ for the name of another variable.
+SECRET_KEY = os.getenv("FIWEB_SECRET_KEY") or generated_secret_key(DATA_DIR)
+METRICS_TOKEN = os.getenv("FIWEB_METRICS_TOKEN", "").strip()
 
 _public = read_public_url(env.str("FIWEB_PUBLIC_URL", default=""))
 PUBLIC_URL = str(_public) if _public else ""

@@ -98,7 +98,7 @@ def test_a_secret_has_no_default(secret):
 
 def test_every_setting_is_passed_on_and_documented():
     source = "".join(path.read_text() for path in (ROOT / "fiweb/settings").glob("*.py"))
-    variables = set(re.findall(r'(?:env\.\w+|_words)\(\s*"([A-Z_]+)"', source))
+    variables = set(re.findall(r'(?:env\.\w+|getenv|_words)\(\s*"([A-Z_]+)"', source))
     assert {"DATABASE_URL", "FIWEB_ALLOWED_HOSTS"} < variables
     manual = (ROOT / "docs/running.md").read_text()
     assert {name for name in variables if f"| `{name}` |" not in manual} == set()

@@ -18,6 +18,12 @@ def test_one_variable_makes_the_deployment_check_pass(tmp_path):
     assert "no issues (1 silenced)" in site.run(*STRICT_CHECK)  # HSTS preload
 
 
+def test_a_secret_may_start_with_a_dollar(tmp_path):
+    site = Site(tmp_path, FIWEB_SECRET_KEY="$key", FIWEB_METRICS_TOKEN="$token")
+    shown = site.run("diffsettings").splitlines()
+    assert {"SECRET_KEY = '$key'", "METRICS_TOKEN = '$token'  ###"} <= set(shown)
+
+
 @pytest.mark.parametrize(
     ("name", "value", "warning"),
     [
