@@ -56,6 +56,15 @@ def test_the_table_has_every_route_and_no_other(world):
     assert {row.match.route for row in rows_of(world)} == {*all_routes(get_resolver().url_patterns)}
 
 
+def test_the_policy_is_also_on_what_no_route_answers(client, db, monkeypatch):
+    client.raise_request_exception = False
+    monkeypatch.setattr("games.views.learn.render", None)
+    answers = [client.get(path) for path in ("/static/fiweb/live-worker.js", "/no/", "/rules/")]
+    answers.append(client.get("/", headers={"Host": "elsewhere.example"}))
+    assert [answer.status_code for answer in answers] == [200, 404, 500, 400]
+    assert all("script-src 'self';" in each["Content-Security-Policy"] + ";" for each in answers)
+
+
 @each_section
 def test_everyone_can_do_what_the_table_says_and_no_more(world, visit, section):
     faults = []
