@@ -34,7 +34,9 @@ class CountingRedisCache(RedisCache):
     def count(self, key: str, amount: int, seconds: int) -> tuple[int, float]:
         key = self.make_key(key)
         steps = self._cache.get_client(key, write=True).pipeline()
-        steps.set(key, 0, ex=seconds, nx=True).incrby(key, amount).pttl(key)
+        steps.set(key, 0, ex=seconds, nx=True)
+        steps.incrby(key, amount)
+        steps.pttl(key)
         _is_new, total, milliseconds = steps.execute()
         return total, milliseconds / 1000
 

@@ -63,7 +63,7 @@ class AddPasskeyForm(Worded, webauthn.AddWebAuthnForm):
 
     def clean(self) -> dict[str, Any]:
         with _reading_a_credential():
-            data = super().clean()
+            data = super().clean() or {}
         if "credential" in data:
             # allauth stores the credential but not this choice, which most phones ignore.
             data["credential"][MAY_SIGN_IN_ALONE] = data["passwordless"]
