@@ -7,6 +7,7 @@ import argparse
 import json
 import os
 import random
+import re
 import statistics
 import sys
 import time
@@ -22,14 +23,15 @@ from benchmarks.play.people import Failed, Person, Turn, script, sign_up
 from benchmarks.play.sites import add_stack_option, new_site
 from games import engine
 from tests.live.readers import Reader
-from tests.servers import Site
+from tests.servers import PATIENCE_SECONDS, Site
 
 DAY = 24 * 60 * 60
 PACE_SECONDS = 2
 TARGET_MS = 150
-PREPARING_SECONDS = 100  # for the site to start, and the crowd to take their seats
+PREPARING_SECONDS = 60  # for the site to start, and the crowd to take their seats
 RUSH_SECONDS = 60
 EAGER_SHARE, EAGER_SECONDS = 0.4, 10  # of those who rush, and within how long of midnight
+VERSION = re.compile(rb'"version": (\d+)')
 TODAYS_SETUP = """
 import json
 from leaderboards.services import todays_daily
@@ -45,7 +47,7 @@ class Tally:
     failures: list[str] = field(default_factory=list)
 
     def percentile(self, share: int) -> float:
-        return statistics.quantiles(self.times, n=100)[share - 1]
+        return statistics.quantiles(self.times, n=100, method="inclusive")[share - 1]
 
     def __str__(self) -> str:
         shares = ", ".join(f"{share}% in {self.percentile(share):.0f} ms" for share in (50, 95, 99))
@@ -88,12 +90,17 @@ class Player:
                     sleep_until(due := first_at + number * PACE_SECONDS)
                     self.person.move_on_page(self.game_id, turn)
                     tally.times.append(1000 * (time.time() - due))
-                    while (self.stream.next()[1].get("data") or {}).get(
-                        "version", 0
-                    ) <= turn.version:
-                        pass
-            except (Failed, OSError, AssertionError) as failure:
+                    self.hear_of(turn)
+            except (Failed, OSError) as failure:
                 tally.failures.append(str(failure))
+
+    def hear_of(self, turn: Turn) -> None:
+        """A page's refused move is a 200 too. Only a played one raises the version."""
+        gives_up_at = time.time() + PATIENCE_SECONDS
+        while time.time() < gives_up_at and (line := self.stream.response.readline()):
+            if (found := VERSION.search(line)) and int(found[1]) > turn.version:
+                return
+        raise Failed("A move did not come back on its stream.")
 
 
 def crowd(site: Site, people: list[Person], seconds: int, ends_at: float) -> Tally:
@@ -165,7 +172,8 @@ def main() -> int:
         people = [Person(site.port, *account) for account in accounts]
         moves = crowd(site, people[: options.people], options.seconds, crowd_ends_at)
         starts = rush(site, people[: options.rush], midnight)
-        tracebacks = site.log.count("Traceback")
+        if tracebacks := site.log.count("Traceback"):
+            print(site.log, file=sys.stderr)
     print(f"{tracebacks} tracebacks in the log. The machine has {os.cpu_count()} cores.")
     failed = moves.failures or starts.failures or tracebacks
     return 1 if failed or moves.percentile(95) >= TARGET_MS else 0

@@ -8,3 +8,4 @@ import time_machine
 from fiweb.settings import *  # noqa: F403
 
 time_machine.travel(time.time() + float(os.environ["CLOCK_AHEAD_SECONDS"])).start()
+time.time()  # the new clock starts at its first reading
