@@ -165,7 +165,7 @@ def main() -> int:
             options.servers,
             *("--processes", options.processes),
             DJANGO_SETTINGS_MODULE="benchmarks.play.midnight",
-            CLOCK_AHEAD_SECONDS=str(-midnight % DAY),
+            CLOCK_BEHIND_SECONDS=str(midnight % DAY),
         )
         accounts = sign_up(site, max(options.people, options.rush))
         stack.enter_context(site)
