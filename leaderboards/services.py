@@ -2,10 +2,8 @@
 
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta
-from typing import cast
 
 from django.db import IntegrityError, transaction
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -134,10 +132,8 @@ def start_attempt(
     if attempt := challenge.attempts.filter(user=user).select_related("game").first():
         return attempt, False
     check_entry(user, challenge)
-    deadline = challenge.closes_at
     if not user.is_bot:
-        for _receiver, limit in attempt_starting.send(Challenge, challenge=challenge, user=user):
-            deadline = min(deadline, cast(datetime, limit or deadline))
+        attempt_starting.send(Challenge, challenge=challenge, user=user)
     try:
         with transaction.atomic():
             game = games.create_game(
@@ -145,7 +141,7 @@ def start_attempt(
                 user,
                 origin=Game.Origin.RANKED,
                 seed_is_secret=True,
-                deadline=deadline,
+                deadline=challenge.closes_at,
                 sealed_until=challenge.closes_at,
                 moves=moves,
             )
@@ -156,18 +152,13 @@ def start_attempt(
 
 @transaction.atomic
 def move_close(challenge_id: str, closes_at: datetime) -> Challenge:
-    """Close earlier or later. The seal of every game moves too, and so does its deadline, unless
-    it has an earlier one of its own."""
+    """Close earlier or later. The deadline and the seal of every game move too."""
     challenge = lock(challenge_id)
     if challenge.has_closed:
         raise Conflict("seed-shown", _("The seed has been shown, so the close can't be moved."))
     check_close(challenge.opens_at, closes_at)
-    played = challenge.games
-    to_the_close = Q(deadline__gte=min(closes_at, challenge.closes_at))
-    for game_id, own in list(played.exclude(to_the_close).values_list("pk", "deadline")):
-        games.reschedule([game_id], deadline=own, sealed_until=closes_at)
-    others = played.filter(to_the_close).values_list("pk", flat=True)
-    games.reschedule(others, deadline=closes_at, sealed_until=closes_at)
+    played = challenge.games.values_list("pk", flat=True)
+    games.reschedule(played, deadline=closes_at, sealed_until=closes_at)
     # A daily can be started during its own day only, however late it closes.
     midnight = challenge.opens_at + timedelta(1)
     challenge.last_start_at = min(midnight, closes_at) if challenge.day else closes_at

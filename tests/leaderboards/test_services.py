@@ -83,20 +83,15 @@ def test_guests_and_whoever_typed_the_seed_stay_out(staff):
     assert start(staff, extra(staff)).game.is_playing
 
 
-def test_a_receiver_can_veto_an_attempt_or_shorten_it(hear, player, stranger):
+def test_a_receiver_can_veto_an_attempt(hear, player, stranger):
     def answer(challenge, user):
         if user == stranger:
             raise Refusal("not-entered", "No.")
-        return timezone.now() + HOUR / 4
 
     hear(signals.attempt_starting, answer)
     challenge = extra()
     assert refusal_of(start, stranger, challenge) == "not-entered"
-    game = start(player, challenge).game
-    assert (game.deadline, game.sealed_until) == (timezone.now() + HOUR / 4, challenge.closes_at)
-    services.move_close(challenge.pk, challenge.closes_at + HOUR)
-    moved = Game.objects.get(pk=game.pk)
-    assert (moved.deadline, moved.sealed_until) == (game.deadline, challenge.closes_at + HOUR)
+    assert start(player, challenge).game.is_playing
 
 
 @pytest.mark.parametrize("change", [HOUR, -HOUR / 2])
