@@ -15,7 +15,7 @@ from leaderboards import counts, standings, team_results
 from leaderboards.counts import Entry
 from leaderboards.models import Attempt, Challenge, ScoreCount
 from leaderboards.services import lock
-from leaderboards.signals import challenge_settled, result_recorded
+from leaderboards.signals import challenge_amended, challenge_settled
 
 
 def record(game_id: str) -> None:
@@ -92,9 +92,11 @@ def recount(challenge_id: str) -> None:
     _store(wrong)
     listed = challenge.attempts.listed()
     counts.replace(ScoreCount, challenge, listed.ranked(), listed.filter(is_bot=True))
-    changed = team_results.rebuild(challenge)
-    in_teams = challenge.attempts.exclude(team="")
-    _announce(challenge, {*wrong, *(each for each in in_teams if each.game_id in changed)})
+    teams_changed = team_results.rebuild(challenge)
+    if wrong or teams_changed:
+        _announce(challenge)
+    else:
+        standings.mark_stale(challenge)  # its counts may have been wrong
 
 
 def strike_off(instance: Attempt, **kwargs: Any) -> None:
@@ -105,7 +107,7 @@ def strike_off(instance: Attempt, **kwargs: Any) -> None:
     if attempt and attempt.team:
         Attempt.objects.filter(pk=attempt.pk).update(recorded_at=None)
         team_results.refresh(attempt.challenge, [attempt.game_id])
-        _announce(attempt.challenge, [attempt])
+        _announce(attempt.challenge)
     elif attempt and attempt.score is not None:
         _list(attempt.challenge, {attempt: None})
 
@@ -169,7 +171,7 @@ def _list(challenge: Challenge, scores: Mapping[Attempt, int | None]) -> None:
     counts.change(ScoreCount, challenge, leaving, _entries(scores))
     if team_games := {attempt.game_id for attempt in scores if attempt.team}:
         team_results.refresh(challenge, team_games)
-    _announce(challenge, scores)
+    _announce(challenge)
 
 
 def _entries(attempts: Collection[Attempt]) -> list[Entry]:
@@ -185,7 +187,7 @@ def _store(scores: Mapping[Attempt, int | None]) -> None:
     bulk.set_numbers(Attempt, "score", {attempt.pk: attempt.score for attempt in scores})
 
 
-def _announce(challenge: Challenge, attempts: Collection[Attempt]) -> None:
-    standings.mark_stale(challenge)
-    for attempt in attempts:
-        result_recorded.send(Attempt, attempt=attempt)
+def _announce(challenge: Challenge) -> None:
+    if challenge.settled_at:
+        standings.mark_stale(challenge)
+        challenge_amended.send(Challenge, challenge=challenge)

@@ -43,8 +43,8 @@ def refresh(challenge: Challenge, game_ids: Collection[str]) -> None:
     counts.change(TeamCount, challenge, leaving, _entries(joining))
 
 
-def rebuild(challenge: Challenge) -> set[str]:
-    """Returns the ids of the games whose results it has changed."""
+def rebuild(challenge: Challenge) -> bool:
+    """Says whether any result has changed."""
     stored = TeamResult.objects.filter(challenge=challenge)
     lines = stored.values_list("game", "score", "is_ranked")
     before = set(lines.all())
@@ -53,7 +53,7 @@ def rebuild(challenge: Challenge) -> set[str]:
     TeamResult.objects.bulk_create(due(challenge, recorded), batch_size=bulk.BATCH)
     ranked, unranked = stored.filter(is_ranked=True), stored.filter(is_ranked=False)
     counts.replace(TeamCount, challenge, ranked, unranked)
-    return {game_id for game_id, _, _ in before ^ set(lines.all())}
+    return before != set(lines.all())
 
 
 def _entries(results: Iterable[TeamResult]) -> list[Entry]:

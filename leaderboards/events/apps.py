@@ -9,8 +9,8 @@ class EventsConfig(AppConfig):
     def ready(self) -> None:
         from leaderboards.events import entries, receivers
         from leaderboards.events.models import Member
-        from leaderboards.signals import attempt_starting, result_recorded
+        from leaderboards.signals import attempt_starting, challenge_amended
 
         attempt_starting.connect(entries.vet_attempt)
-        result_recorded.connect(receivers.result_amended)
-        post_delete.connect(receivers.member_deleted, sender=Member)
+        challenge_amended.connect(receivers.on_challenge_amended)
+        post_delete.connect(receivers.on_member_deleted, sender=Member)

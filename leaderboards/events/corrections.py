@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.names import name_key
 from fiweb.refusals import BadInput, Conflict, NotFound
-from leaderboards import results
+from leaderboards import results, services
 from leaderboards.events import access, audit, boards, directing, entries, places, rosters
 from leaderboards.events.models import Action, Board, Event
 from leaderboards.events.sheets import Sheet
@@ -81,12 +81,12 @@ def _lock(user: User, target: Target) -> Target:
     access.require_staff(user)
     if target.kind == Challenge.Kind.BOARD:
         raise Conflict("board-of-event", _("A board is corrected from its event's desk."))
-    return target
+    return services.lock(target.pk)
 
 
 def _reader(user: User, target: Target) -> Callable[[], dict[str, Line]]:
     if isinstance(target, Challenge):
-        return lambda: {row.name: (row.rank, row.score) for row in ChallengeTable(target)[:]}
+        return lambda: {row.name: (row.rank, row.score) for row in ChallengeTable(target)}
     open_boards = access.sees_open_boards(user, target)
     return lambda: {
         row.entrant.name or f"#{row.entrant.pk}": (row.rank, row.points)

@@ -6,20 +6,18 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from leaderboards.events.models import Entrant, Event, Member
-from leaderboards.models import Attempt
+from leaderboards.models import Challenge
 
 
-def result_amended(attempt: Attempt, **kwargs: Any) -> None:
-    challenge = attempt.challenge
-    if not challenge.settled_at:
-        return
+def on_challenge_amended(challenge: Challenge, **kwargs: Any) -> None:
     built_on_it = Q(rounds__boards__challenge=challenge)
     if challenge.day:
-        built_on_it = Q(counts_dailies=True, members__user=attempt.user_id)
+        day_ends = challenge.last_start_at  # as in `seasons.dailies_of`
+        built_on_it = Q(counts_dailies=True, opens_at__lt=day_ends, ended_at__gte=day_ends)
     _mark_stale(Event.objects.filter(built_on_it))
 
 
-def member_deleted(instance: Member, **kwargs: Any) -> None:
+def on_member_deleted(instance: Member, **kwargs: Any) -> None:
     """A deleted account leaves no name behind. Its matches stay, for its opponents' sake."""
     emptied = Entrant.objects.filter(pk=instance.entrant_id, members=None)
     emptied.update(name="", status=Entrant.Status.WITHDRAWN)

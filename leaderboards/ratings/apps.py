@@ -10,10 +10,10 @@ class RatingsConfig(AppConfig):
     def ready(self) -> None:
         from leaderboards.events.outcomes import results_changed
         from leaderboards.ratings import tasks
-        from leaderboards.signals import challenge_settled, result_recorded
+        from leaderboards.signals import challenge_amended, challenge_settled
 
-        challenge_settled.connect(tasks.on_challenge_settled)
-        result_recorded.connect(tasks.on_result_recorded)
+        challenge_settled.connect(tasks.on_challenge_changed)
+        challenge_amended.connect(tasks.on_challenge_changed)
         results_changed.connect(tasks.on_event_changed)
         pre_delete.connect(tasks.on_event_deleted, sender="events.Event")
         pre_delete.connect(tasks.on_user_deleted, sender=settings.AUTH_USER_MODEL)

@@ -5,7 +5,7 @@ from typing import Any
 from accounts.models import User
 from fiweb.celery import app, enqueue
 from leaderboards.events.models import Event
-from leaderboards.models import Attempt, Challenge
+from leaderboards.models import Challenge
 from leaderboards.ratings import contests, ledger
 from leaderboards.ratings.models import Contest
 
@@ -24,15 +24,9 @@ def sweep() -> None:
         enqueue(rate_contests)
 
 
-def on_challenge_settled(challenge: Challenge, **kwargs: Any) -> None:
-    # Voiding a daily comes here once for each attempt, and needs only one task.
+def on_challenge_changed(challenge: Challenge, **kwargs: Any) -> None:
     if challenge.kind == Challenge.Kind.DAILY and contests.want_daily(challenge):
         enqueue(rate_contests)
-
-
-def on_result_recorded(attempt: Attempt, **kwargs: Any) -> None:
-    if attempt.challenge.settled_at and not attempt.is_bot:
-        on_challenge_settled(attempt.challenge)
 
 
 def on_event_changed(event: Event, **kwargs: Any) -> None:

@@ -16,6 +16,8 @@ from games import services as games
 from games.models import Game
 from games.signals import game_ended
 from leaderboards import careers, counts, results, services, signals, standings, tasks, teams
+from leaderboards.events import corrections
+from leaderboards.events.models import Action
 from leaderboards.models import Attempt, PeriodTable, ScoreCount, Standing, TeamCount, TeamResult
 from leaderboards.periods import Period
 from leaderboards.tables import ChallengeTable, StandingsTable
@@ -329,3 +331,28 @@ def test_the_previous_releases_tables_are_carried_over(clock):
     finally:
         MigrationExecutor(connection).migrate(latest)
     assert (derived(), listing(StandingsTable(WEEK))) == before
+
+
+def test_voiding_a_settled_daily_costs_no_query_for_each_player(clock):
+    def queries(number, players):
+        daily = play_day(clock, number, **{f"p{n}": 100 for n in range(players)})
+        with CaptureQueriesContext(connection) as made:
+            results.void(daily.pk)
+        assert not daily.attempts.listed().exists()
+        return len(made)
+
+    assert queries(0, players=2) == queries(1, players=12)
+
+
+def test_a_preview_reads_a_large_table_a_batch_at_a_time(small, daily, staff, monkeypatch):
+    for number in range(8):
+        finish(f"p{number}", daily, 100 + number)
+    sizes, read = [], ChallengeTable.rows
+
+    def rows(table, start, stop):
+        sizes.append(stop - start)
+        return read(table, start, stop)
+
+    monkeypatch.setattr(ChallengeTable, "rows", rows)
+    changes = corrections.preview(staff, daily, corrections.Correction(Action.VOID))
+    assert (len(changes), max(sizes)) == (8, bulk.BATCH)

@@ -132,13 +132,13 @@ def test_rebuilding_restores_every_table(clock):
 
 @pytest.mark.django_db(transaction=True)
 def test_racing_workers_count_each_result_once_and_close_once(daily, clock, hear):
-    recorded, settled = hear(signals.result_recorded), hear(signals.challenge_settled)
+    amended, settled = hear(signals.challenge_amended), hear(signals.challenge_settled)
     ids = [finish(name, daily, 100, record=False).game_id for name in "abc"]
     clock.move_to(daily.closes_at, tick=False)
     closers = [partial(results.settle, daily.pk)] * 2
     at_once(*closers, *(partial(results.record, game_id) for game_id in ids * 2))
     at_once(*[standings.build_stale] * 3)
-    assert (len(recorded), len(settled)) == (3, 1)
+    assert (len(amended), len(settled)) == (0, 1)
     assert counts.field_of(daily).people == 3
     assert totals(ALL_TIME) == [(1, name, 500) for name in "abc"]
 
