@@ -9,7 +9,7 @@ from fiweb.live import publish
 from games.models import Game, Seat
 from games.together.manners import PAUSES
 
-HEARTBEAT = timedelta(seconds=10)  # js/together.js asks this often
+HEARTBEAT = timedelta(seconds=10)  # js/live.js asks this often
 PRESENT_FOR = 2.5 * HEARTBEAT
 # How long a table without a clock waits for one player, and for one who isn't there.
 PATIENCE = {Game.Pace.LIVE: timedelta(minutes=10), Game.Pace.DAYS: timedelta(days=3)}

@@ -22,7 +22,7 @@ from leaderboards.models import Challenge
 from leaderboards.ratings import ledger
 
 DAY, HOUR, MINUTE = timedelta(days=1), timedelta(hours=1), timedelta(minutes=1)
-TURNOUT = 0.8
+RESTS_EVERY = 5  # days
 NOTE = "A demo event. Its players are demo accounts, and bots played their games."
 BOARDS = [
     BoardPlan("novice", ["pilot", "engineer"]),
@@ -69,7 +69,7 @@ class Story:
         daily = services.daily_for(self.now.date() - days_ago * DAY)
         self.say(str(daily))
         first, *others = self.players
-        field = [player for player in others if self.rng.random() < TURNOUT]
+        field = [player for n, player in enumerate(others) if (n + days_ago) % RESTS_EVERY]
         pace_setters = [Player(house_bot("deckhand"), 0, 0), Player(house_bot("mate"), 1, 0)]
         # Today's island is left for whoever signs in as the first player.
         field += [*pace_setters, first] if days_ago else pace_setters

@@ -31,7 +31,7 @@ def test_the_demo_fills_an_empty_site_once(db, client, monkeypatch):
     events = Event.objects.all()
     assert {event.format for event in events if event.is_finished} == set(Event.Format)
     assert {event.format for event in events if event.is_running} == set(Event.Format)
-    assert Rating.objects.count() == len(cast.CARE)
+    assert set(Rating.objects.values_list("user__username", flat=True)) == set(cast.NAMES[1:])
     assert services.todays_daily().attempts.ranked().exists()
     assert not Game.objects.filter(ended_at__gt=timezone.now()).exists()
     for game in Game.objects.all()[::20]:
