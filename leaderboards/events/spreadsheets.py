@@ -32,6 +32,7 @@ NAME_HEADINGS = (
 )  # fmt: skip
 SEED_HEADINGS = ("seed", "seeding", "plaatsing", "sijoitus")
 TEAM_HEADINGS = ("team", "teamname", "teamnaam", "ploeg", "joukkue")
+HEADINGS = {*NAME_HEADINGS, *SEED_HEADINGS, *TEAM_HEADINGS}
 MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
@@ -145,10 +146,11 @@ def _entries(text: str) -> Iterator[tuple[int, str, str, str]]:
     tables = [_table(text, separator) for separator in SEPARATORS]
     # The row of headings is the first with the most headings in it; a title may be one too.
     found = [
-        (len({*NAME_HEADINGS, *SEED_HEADINGS, *TEAM_HEADINGS} & {*keys}), -at, keys, table)
+        (len(HEADINGS & {*keys}), -at, keys, table)
         for table in tables
         for at, (_number, cells) in enumerate(table[:20])
         if {*NAME_HEADINGS} & {*(keys := [_key(cell) for cell in cells])}
+        and not (at and _continues(table[at - 1], table[at]))
     ]
     if found:
         _count, minus_at, keys, table = max(found, key=lambda each: each[:2])
@@ -167,6 +169,16 @@ def _entries(text: str) -> Iterator[tuple[int, str, str, str]]:
             detail = _("The list has several columns. Head the one with the names “name”.")
             raise BadInput("no-name-column", detail)
         yield number, name, "", ""
+
+
+def _continues(above: tuple[int, list[str]], row: tuple[int, list[str]]) -> bool:
+    """Someone may be called "player". Taken for a heading, that would drop everyone above it."""
+    (number_above, cells_above), (number, cells) = above, row
+    headings = [at for at, cell in enumerate(cells) if _key(cell) in HEADINGS]
+    if len(headings) != 1 or number != number_above + 1:
+        return False
+    is_alike = [*map(bool, cells)] == [*map(bool, cells_above)]
+    return is_alike and not re.search(r"[\s:]", cells_above[headings[0]])
 
 
 def _table(text: str, separator: str) -> list[tuple[int, list[str]]]:

@@ -55,15 +55,31 @@ def test_bare_names_need_no_heading(event):
 
 
 @pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("ann\nplayer\nbob", ["ann", "player", "bob"]),
+        ("ann\nbob\n_User_", ["ann", "bob", "_User_"]),
+        ("name\nann\nplayer", ["ann", "player"]),
+        ("Spring cup\nplayer\nbob", ["bob"]),
+        ("Cup\n\nplayer\nbob", ["bob"]),
+        ("Cup,\nplayer,club\nbob,Gulls", ["bob"]),
+    ],
+)
+def test_a_name_that_could_be_a_heading_drops_nobody(text, names):
+    assert [name for _number, name, *_rest in spreadsheets.read_rows(text)] == names
+
+
+@pytest.mark.parametrize(
     ("data", "cause"),
     [
         (b"", "needs 1 to"),
         (b"PK\x03\x04\x14\0\x06\0", "not a CSV"),
         (b"ann,Ann Lee\n", "several columns"),
+        (b"ann,1\nplayer,2\nbob,3\n", "several columns"),
         (b"a" * 200_000, "not a CSV"),
         (b"a\n" * 200_000, "larger than"),
     ],
-    ids=["empty", "xlsx", "unheaded", "one-huge-cell", "huge"],
+    ids=["empty", "xlsx", "unheaded", "unheaded-with-player", "one-huge-cell", "huge"],
 )
 def test_an_unreadable_file_is_refused_with_the_cause(event, data, cause):
     with pytest.raises(BadInput, match=cause):
