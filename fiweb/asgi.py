@@ -57,18 +57,18 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         _notice_untrusted_proxy(visit)
 
     # Reading the body here keeps a slow client from holding a thread.
-    body, size, more = bytearray(), 0, True
-    while more:
+    body, more = bytearray(), True
+    # Not int(), which raises on thousands of digits, even leading zeros.
+    is_too_large = float(visit.header(b"content-length") or 0) > MAX_BODY_BYTES
+    while more and not is_too_large:
         event = await receive()
         if event["type"] != "http.request":
             return
-        size += len(chunk := event.get("body", b""))
-        if size <= MAX_BODY_BYTES:
-            body += chunk
-        more = event.get("more_body", False)
+        body += event.get("body", b"")
+        more, is_too_large = event.get("more_body", False), len(body) > MAX_BODY_BYTES
     visit.body, visit.began = bytes(body), time.perf_counter()
     send = partial(_send_and_record, visit, send)
-    if size > MAX_BODY_BYTES:
+    if is_too_large:
         detail = "The request is larger than the limit of 1 MB."
         return await Reply.json(413, {"code": "too-large", "detail": detail}).send_with(send)
 
@@ -83,7 +83,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
             for pair in scope["headers"]
             if pair[0] != b"content-length" and b"_" not in pair[0]
         ),
-        (b"content-length", b"%d" % size),
+        (b"content-length", b"%d" % len(body)),
     ]
     await answer_or_stream(partial(_django, scope, whole_body), scope, receive, send)
 

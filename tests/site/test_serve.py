@@ -25,6 +25,10 @@ def test_it_runs_tasks_restarts_a_child_and_stops_on_sigterm(tmp_path):
     with Site(tmp_path) as site:
         assert site.request("GET", "/", headers={"Host": "elsewhere.example"})[0] == 400
         assert site.request("POST", "/", b" " * 9_000_000)[0] == 413
+        # Neither of these bodies ever ends, so the answer must not wait for that.
+        assert site.request("POST", "/", headers={"Content-Length": "9000000"})[0] == 413
+        unfinished = b"%x\r\n%s" % (10_000_000, b" " * 9_000_000)
+        assert site.request("POST", "/", unfinished, {"Transfer-Encoding": "chunked"})[0] == 413
         assert f"Port {site.port} is in use" in site.attempt("serve", "--port", site.port).stderr
         next(child for child in children(site) if child.cmdline()[-1] == "slow").kill()
         see_a_task_fail_in_the_log(site)
