@@ -103,6 +103,4 @@ class UploadForm(PlainForm):
 
     def clean_record(self) -> Record:
         with _as_form_error():
-            record = Record.read(self.cleaned_data["record"].read(MAX_FILE_BYTES + 1))
-            list(record.states())
-        return record
+            return Record.read(self.cleaned_data["record"].read(MAX_FILE_BYTES + 1))

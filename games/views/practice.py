@@ -5,12 +5,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.players import current_or_new_player, current_player
+from fiweb.refusals import BadInput
 from games import services
 from games.engine import LAYOUTS, Difficulty
 from games.engine.pieces import START_WATER
 from games.forms import PracticeForm, UploadForm
 from games.links import setup_from_link
 from games.models import Game
+from games.newcomers import player_or_newcomer
 from games.table.labels import POWERS
 from games.views.requests import show_or_submit
 
@@ -47,8 +49,12 @@ def island(request: HttpRequest) -> HttpResponse:
 def my_games(request: HttpRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
-        game = services.import_record(form.cleaned_data["record"], current_or_new_player(request))
-        return redirect("replay", game.pk)
+        try:
+            with player_or_newcomer(request) as uploader:
+                game = services.import_record(form.cleaned_data["record"], uploader)
+            return redirect("replay", game.pk)
+        except BadInput as faulty_move:
+            form.add_error("record", faulty_move.detail)
     player = current_player(request)
     games = Game.objects.played_by(player) if player else Game.objects.none()
     games = games.defer("snapshot").order_by("-created_at")

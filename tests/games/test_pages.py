@@ -190,6 +190,14 @@ def test_a_faulty_upload_names_the_move_and_stores_nothing(me):
     assert not Game.objects.exists()
 
 
+def test_a_faulty_upload_makes_no_guest(client, db, django_user_model):
+    data = {**recorded("swim-pilot").to_json(), "moves": ["pilot dance"]}
+    upload = SimpleUploadedFile("game.json", json.dumps(data).encode())
+    response = client.post(reverse("my_games"), {"record": upload})
+    assert (response.status_code, django_user_model.objects.count()) == (400, 0)
+    assert 'Move 1, "pilot dance"' in text(response)
+
+
 def test_only_games_on_one_seed_are_compared(me, player):
     games = [stored(name, player).pk for name in ("swim-pilot", "swim-pilot", "swim-diver")]
     assert text(me.get(reverse("compare", args=games[:2]))).count('class="island') == 2
