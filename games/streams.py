@@ -11,6 +11,7 @@ from rest_framework.views import APIView
 from accounts.models import User
 from accounts.players import current_player
 from fiweb.api import error_responses
+from fiweb.limits import address_of
 from fiweb.live.messages import Message
 from fiweb.live.serving import HEADERS, can_stream, stream_response
 from fiweb.live.stream import Stream, VersionStream
@@ -43,12 +44,11 @@ def _present_version(viewer: User | None, game_id: str) -> Message:
 
 
 def _client(request: Request, viewer: User | None) -> str:
-    return str(viewer.pk) if viewer else request.META.get("REMOTE_ADDR", "")
+    return str(viewer.pk) if viewer else address_of(request)
 
 
 class StreamView(APIView):
-    # Open streams are capped instead. The throttle's counter would fail while Redis is down.
-    throttle_classes = []
+    throttle_classes = []  # open streams are capped instead
 
 
 class GameStreamView(StreamView):

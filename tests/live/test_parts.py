@@ -127,3 +127,13 @@ def test_the_stream_is_in_the_schema(client):
     answers = paths["/api/v1/games/{game_id}/stream/"]["get"]["responses"]
     assert list(answers["200"]["content"]) == ["text/event-stream"]
     assert "/live/" not in paths
+
+
+def test_one_ipv6_network_is_one_client(client, db, settings, monkeypatch):
+    monkeypatch.setitem(hub.open_for, "2001:db8::/64", settings.LIVE_STREAMS_A_CLIENT)
+
+    def ask(address):
+        scope = {"asgi.scope": {serving.SLOT: None}}
+        return client.get("/live/?topic=lobby", REMOTE_ADDR=address, **scope).status_code
+
+    assert (ask("2001:db8::7"), ask("2001:db8:0:1::7")) == (429, 200)
