@@ -22,6 +22,11 @@ def member(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
+def viewer(request: HttpRequest) -> User | None:
+    """The user who is signed in, in a view to which a guest is nobody."""
+    return request.user if request.user.is_authenticated else None
+
+
 def current_player(request: HttpRequest) -> User | None:
     return request.user if request.user.is_authenticated else _guest(request)
 

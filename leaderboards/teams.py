@@ -19,7 +19,6 @@ from games.together import seats
 from leaderboards import services
 from leaderboards.models import Attempt, Challenge
 from leaderboards.signals import attempt_starting
-from leaderboards.team_table import TeamTable
 
 
 @transaction.atomic
@@ -76,10 +75,6 @@ def note_bots(game: Game, **kwargs: Any) -> None:
     is_running_team = game.origin == Game.Origin.RANKED and game.is_shared and game.is_playing
     if is_running_team and any(seat.is_bot for seat in game.seating.values()):
         game.attempts.filter(team=Attempt.Team.PEOPLE).update(team=Attempt.Team.WITH_BOT)
-
-
-def table(challenge: Challenge) -> TeamTable:
-    return TeamTable(challenge)
 
 
 def _challenge_of(game: Game) -> Challenge:

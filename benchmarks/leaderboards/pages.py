@@ -21,7 +21,7 @@ from leaderboards.fairplay import screening
 from leaderboards.fairplay.models import Screening
 from leaderboards.models import Challenge, League
 from leaderboards.tables import ChallengeTable
-from leaderboards.views.common import ROWS_A_PAGE
+from leaderboards.views.paging import ROWS_A_PAGE
 
 MOST_RATIO = 2
 SWEEPS = (

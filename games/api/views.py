@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
-from accounts.players import member
+from accounts.players import member, viewer
 from fiweb.api import error_responses
 from games import access, services
 from games.api.replies import GameSerializer, MeSerializer, RecordSerializer
@@ -30,7 +30,7 @@ def read(request: Request, kind: type[Serializer]) -> dict[str, Any]:
 
 
 def _visible_game(request: Request, game_id: str) -> Game:
-    return access.game_for(request.user if request.user.is_authenticated else None, game_id)
+    return access.game_for(viewer(request), game_id)
 
 
 class GamesView(GenericAPIView):

@@ -25,6 +25,7 @@ from leaderboards.api.serializers import (
 )
 from leaderboards.models import Challenge
 from leaderboards.tables import ChallengeTable
+from leaderboards.team_table import TeamTable
 
 
 def _find(challenge_id: str) -> Challenge:
@@ -116,7 +117,7 @@ class TeamsView(GenericAPIView):
     )
     def get(self, request: Request, challenge_id: str) -> Response:
         """The teams' results, best first."""
-        rows: Any = teams.table(_find(challenge_id))
+        rows: Any = TeamTable(_find(challenge_id))
         page = self.paginate_queryset(rows)
         return self.get_paginated_response(TeamRowSerializer(page, many=True).data)
 

@@ -7,9 +7,9 @@ from datetime import date
 
 from django.db.models import QuerySet
 
-from leaderboards import teams
 from leaderboards.events.models import Entrant, Event, Member
 from leaderboards.models import Attempt, Challenge, ChallengeQuerySet
+from leaderboards.team_table import TeamTable
 
 Scored = tuple[str, int, int]  # a daily's id, a user's id, and the score
 
@@ -71,7 +71,7 @@ def _solo_scores(dailies: ChallengeQuerySet, entrant_ids: dict[int, int]) -> Ite
 def _team_scores(dailies: ChallengeQuerySet, entrant_ids: dict[int, int]) -> Iterator[Scored]:
     """The ranked team games that the members of one entrant played with nobody else."""
     for daily in dailies:
-        for row in teams.table(daily):
+        for row in TeamTable(daily):
             sides = {entrant_ids.get(user_id) for user_id in row.user_ids}
             if row.rank and len(sides) == 1 and None not in sides:
                 yield daily.pk, row.user_ids[0], row.score

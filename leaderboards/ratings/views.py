@@ -4,7 +4,7 @@ from django.views.decorators.http import require_safe
 
 from leaderboards.ratings import method
 from leaderboards.ratings.ladder import LadderTable
-from leaderboards.views.common import table_page
+from leaderboards.views.paging import table_page
 
 
 @require_safe

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
+from accounts.players import viewer
 from games.links import island_url
 from games.together.company import tables_of
 from games.views.requests import show_or_submit
@@ -17,7 +18,8 @@ from leaderboards import careers, rota, services
 from leaderboards.models import Attempt, Challenge
 from leaderboards.periods import Period
 from leaderboards.tables import ChallengeTable, StandingsTable
-from leaderboards.views.common import render_live, table_page, viewer
+from leaderboards.views.paging import table_page
+from leaderboards.views.polling import render_live
 
 LEADERS = 8
 EXTRAS = 6

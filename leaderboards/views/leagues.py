@@ -9,11 +9,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.players import member
+from accounts.players import member, viewer
 from fiweb.refusals import BadInput
 from games.views.requests import show_or_submit
 from leaderboards import friends
-from leaderboards.views.common import asked_period, render_live, table_page, viewer
+from leaderboards.views.dates import asked_period
+from leaderboards.views.paging import table_page
+from leaderboards.views.polling import render_live
 
 signed_in_post = login_required(redirect_field_name=None)
 

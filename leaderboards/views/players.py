@@ -8,11 +8,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
-from accounts.players import member
+from accounts.players import member, viewer
 from leaderboards import careers, charts, friends
 from leaderboards.models import League
 from leaderboards.periods import ALL_TIME
-from leaderboards.views.common import viewer
 
 RESULTS_A_PAGE = 20
 CHART_DAYS = 60

@@ -7,17 +7,13 @@ from django.shortcuts import render
 from django.utils.dates import WEEKDAYS_ABBR
 from django.views.decorators.http import require_safe
 
+from accounts.players import viewer
 from leaderboards import careers, services
 from leaderboards.models import Challenge
 from leaderboards.periods import Period
-from leaderboards.views.common import (
-    asked_day,
-    asked_period,
-    neighbours,
-    render_live,
-    table_page,
-    viewer,
-)
+from leaderboards.views.dates import asked_day, asked_period, neighbours
+from leaderboards.views.paging import table_page
+from leaderboards.views.polling import render_live
 
 
 @require_safe

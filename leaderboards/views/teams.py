@@ -4,11 +4,14 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from accounts.players import viewer
 from games.engine import Role
 from games.together import seats
 from games.views.requests import show_or_submit
 from leaderboards import careers, services, teams
-from leaderboards.views.common import page_of, render_live, viewer
+from leaderboards.team_table import TeamTable
+from leaderboards.views.paging import page_of
+from leaderboards.views.polling import render_live
 
 
 @show_or_submit
@@ -23,7 +26,7 @@ def teams_page(request: HttpRequest, challenge_id: str) -> HttpResponse:
         mine = request.POST.getlist("role")
         plan = {Role(role): seats.ME if role in mine else seats.OPEN for role in challenge.roles}
         return redirect(teams.start(user, challenge.pk, plan))
-    shown = page_of(request, teams.table(challenge))
+    shown = page_of(request, TeamTable(challenge))
     context = {"challenge": challenge, "attempt": attempt, **shown}
     stamp = (list(shown["page"]), shown["is_listed"], challenge.next_change_at)
     return render_live(request, "leaderboards/teams.html", context, *stamp)

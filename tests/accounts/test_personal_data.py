@@ -14,13 +14,14 @@ from accounts.tokens import issue_token, token_owner
 from games.engine import Record
 from games.models import Game
 from games.together import seats
-from leaderboards import friends, standings, teams
+from leaderboards import friends, standings
 from leaderboards.botladder.models import Week
 from leaderboards.events import entries, planning
 from leaderboards.events.models import Event
 from leaderboards.models import Challenge, League, Standing
 from leaderboards.ratings import ledger
 from leaderboards.ratings.models import Rating
+from leaderboards.team_table import TeamTable
 from tests.accounts.lives import BOT, EMAIL, LINE, NAME, live_fully, own_event, shared_table
 from tests.accounts.visitors import APP_KEY, PASSWORD, app_code, register, sign_in, signed_in_as
 from tests.leaderboards import crews
@@ -121,11 +122,7 @@ def test_nobody_elses_standing_moves_even_when_all_is_derived_again(client_of, u
         closed = Challenge.objects.closed().order_by("pk")
         return [
             [[(rank, score) for rank, _name, score in listing(each)] for each in closed],
-            [
-                (row.rank, row.score)
-                for each in Challenge.objects.all()
-                for row in teams.table(each)
-            ],
+            [(row.rank, row.score) for each in Challenge.objects.all() for row in TeamTable(each)],
             [
                 (rank, points)
                 for rank, _name, points in club.table(Event.objects.get(format="swiss"))
@@ -167,7 +164,7 @@ def test_a_team_finishes_and_is_ranked_without_its_deleted_member(daily):
     table = crews.sit(crews.table_for(daily, "ann"), "bob")
     delete_account(person("ann"))
     crews.finish(crews.sit(table, "bob"), 600)
-    assert [(row.rank, row.score, row.names[1]) for row in teams.table(daily)] == [(1, 600, "bob")]
+    assert [(row.rank, row.score, row.names[1]) for row in TeamTable(daily)] == [(1, 600, "bob")]
 
 
 def test_an_open_leaderboard_closes_up(daily):

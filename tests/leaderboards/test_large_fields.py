@@ -15,13 +15,14 @@ from games import expiry
 from games import services as games
 from games.models import Game
 from games.signals import game_ended
-from leaderboards import careers, counts, results, services, signals, standings, tasks, teams
+from leaderboards import careers, counts, results, services, signals, standings, tasks
 from leaderboards.events import corrections
 from leaderboards.events.models import Action
 from leaderboards.models import Attempt, PeriodTable, ScoreCount, Standing, TeamCount, TeamResult
 from leaderboards.periods import Period
 from leaderboards.tables import ChallengeTable, StandingsTable
-from leaderboards.views import common
+from leaderboards.team_table import TeamTable
+from leaderboards.views import paging
 from tests.leaderboards import crews
 from tests.leaderboards.fields import MONDAY, draw, finish, listing, person, play_day, start
 
@@ -70,7 +71,7 @@ def sorted_plainly(challenge, of_teams):
 
 
 def assert_sorted(challenge, of_teams):
-    table = teams.table(challenge) if of_teams else ChallengeTable(challenge)
+    table = TeamTable(challenge) if of_teams else ChallengeTable(challenge)
     expected = sorted_plainly(challenge, of_teams)
 
     def plain(rows):
@@ -171,9 +172,9 @@ def test_a_team_leaves_with_its_game_and_comes_back_from_a_void(daily):
     gone, _ = team(daily, ["a", "b"], 900), team(daily, ["c", "d"], 500)
     Game.objects.filter(pk=gone.game_id).delete()
     results.void(daily.pk)
-    assert len(teams.table(daily)) == 0
+    assert len(TeamTable(daily)) == 0
     results.void(daily.pk, False)
-    assert [(row.rank, row.names) for row in teams.table(daily)] == [(1, ["c", "d"])]
+    assert [(row.rank, row.names) for row in TeamTable(daily)] == [(1, ["c", "d"])]
     daily.delete()
     assert derived() == ([], [], [])
 
@@ -188,7 +189,7 @@ def test_a_team_sees_its_place_before_a_worker_has_recorded_it(daily):
 
 
 def test_find_me_on_the_team_board(daily, client_of, monkeypatch):
-    monkeypatch.setattr(common, "ROWS_A_PAGE", 1)
+    monkeypatch.setattr(paging, "ROWS_A_PAGE", 1)
     team(daily, ["a", "b"], 900)
     crews.finish(crews.sit(crews.table_for(daily, "c"), "d"), 500)
     page = client_of(person("d")).get(f"/challenges/{daily.pk}/teams/?page=me")
@@ -206,7 +207,7 @@ def queries_of(job):
 def test_queries_do_not_grow_with_the_field(small, client_of, clock, monkeypatch):
     monkeypatch.setattr(expiry, "AT_ONCE", 100)
     monkeypatch.setattr(bulk, "BATCH", 100)
-    monkeypatch.setattr(common, "ROWS_A_PAGE", 2)
+    monkeypatch.setattr(paging, "ROWS_A_PAGE", 2)
 
     def costs(size):
         daily = services.todays_daily()

@@ -7,14 +7,15 @@ from fiweb.refusals import Conflict, Forbidden, Refusal
 from games import services as games
 from games.models import Game
 from games.together import seats
-from leaderboards import careers, results, services, teams
+from leaderboards import careers, results, services
 from leaderboards.tables import ChallengeTable
+from leaderboards.team_table import TeamTable
 from tests.leaderboards.crews import finish, sit, table_for
 from tests.leaderboards.fields import person
 
 
 def rows(challenge):
-    return [(row.rank, row.names, row.score) for row in teams.table(challenge)]
+    return [(row.rank, row.names, row.score) for row in TeamTable(challenge)]
 
 
 def test_teams_are_ranked_apart_from_single_players(daily):
@@ -85,7 +86,7 @@ def test_the_close_ends_every_table_and_opens_the_games(daily, clock):
     assert rows(daily) == []
     clock.move_to(daily.closes_at + timedelta(seconds=1))
     results.settle(daily.pk)
-    assert [row.game_id for row in teams.table(daily)] == [played.pk]
+    assert [row.game_id for row in TeamTable(daily)] == [played.pk]
     assert Game.objects.get(pk=waiting.pk).status == "expired"
     with pytest.raises(Refusal):
         table_for(daily, "dan")

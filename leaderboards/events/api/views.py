@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.players import member
+from accounts.players import member, viewer
 from fiweb.api import error_responses
 from games.api.views import read
 from leaderboards.events import access, calendars, corrections, entries, planning, rounds
@@ -32,7 +32,7 @@ class EventsView(GenericAPIView):
     )
     def get(self, request: Request) -> Response:
         """Published events, the latest to start first."""
-        listed = calendars.listed(request.user if request.user.is_authenticated else None)
+        listed = calendars.listed(viewer(request))
         page = self.paginate_queryset(listed.order_by("-opens_at", "pk"))
         return self.get_paginated_response(shapes.EventSerializer(page, many=True).data)
 

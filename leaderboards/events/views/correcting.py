@@ -20,7 +20,7 @@ from leaderboards.events.corrections import ABOUT_A_BOARD, ABOUT_A_PLAYER, Corre
 from leaderboards.events.forms import CorrectionForm
 from leaderboards.events.models import Action, Event, LogEntry
 from leaderboards.services import find_challenge
-from leaderboards.views.common import ROWS_A_PAGE
+from leaderboards.views.paging import ROWS_A_PAGE
 
 SHOWN_CHANGES = 100
 TITLES = {

@@ -22,7 +22,7 @@ from leaderboards.events.presets import PRESETS
 from leaderboards.events.views.live import Context, show_event
 from leaderboards.models import Challenge
 from leaderboards.services import todays_daily
-from leaderboards.views.common import ROWS_A_PAGE
+from leaderboards.views.paging import ROWS_A_PAGE
 
 EVENTS_A_PAGE = 20
 RECENT_CHALLENGES = timedelta(days=7)

@@ -7,11 +7,12 @@ from django.db.models import Count, Max, Sum
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from accounts.players import viewer
 from leaderboards.events import access
 from leaderboards.events.models import Event, Round
 from leaderboards.events.sheets import Sheet
 from leaderboards.models import Attempt
-from leaderboards.views.common import render_live, viewer
+from leaderboards.views.polling import render_live
 
 Context = dict[str, Any]
 

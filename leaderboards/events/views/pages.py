@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
-from accounts.players import member
+from accounts.players import member, viewer
 from fiweb.refusals import NotFound, Refusal
 from games.engine import Role
 from games.together.seats import ME, OPEN
@@ -28,7 +28,7 @@ from leaderboards.events.models import Event
 from leaderboards.events.sheets import Sheet
 from leaderboards.events.views.live import Context, show_event
 from leaderboards.models import Challenge
-from leaderboards.views.common import ROWS_A_PAGE, viewer
+from leaderboards.views.paging import ROWS_A_PAGE
 
 LEADERS = 10
 PROJECTED = 24
