@@ -7,6 +7,7 @@ from django.http import HttpRequest
 
 from accounts.models import User
 from accounts.names import name_key
+from fiweb.lookups import row_where
 
 
 class PeopleBackend(AuthenticationBackend):
@@ -17,6 +18,10 @@ class PeopleBackend(AuthenticationBackend):
         if named := User.objects.filter(name_key=name_key(credentials.get("username", ""))).first():
             credentials["username"] = named.username
         return super().authenticate(request, **credentials)
+
+    def get_user(self, user_id: int) -> User | None:
+        user = row_where(User, "id", user_id)
+        return user if user and self.user_can_authenticate(user) else None
 
     def user_can_authenticate(self, user: User) -> bool:
         return user.can_sign_in

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import ApiToken, User
+from fiweb.lookups import row_where
 from fiweb.refusals import Forbidden
 
 PREFIX = "fiweb_"
@@ -24,13 +25,14 @@ def issue_token(user: User, label: str) -> str:
 
 
 def token_owner(secret: str) -> User | None:
-    token = ApiToken.objects.select_related("user").filter(digest=_digest(secret)).first()
-    if token is None or not token.user.can_use_tokens:
+    token = row_where(ApiToken, "digest", _digest(secret))
+    user = row_where(User, "id", token.user_id) if token else None
+    if token is None or user is None or not user.can_use_tokens:
         return None
     now = timezone.now()
     if token.last_used_at is None or now - token.last_used_at > LAST_USE_PRECISION:
         ApiToken.objects.filter(pk=token.pk).update(last_used_at=now)
-    return token.user
+    return user
 
 
 def _digest(secret: str) -> str:

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from fiweb.ids import ID_LENGTH, new_id
+from fiweb.lookups import rows_where
 from games import engine
 from games.engine.chance import MAX_SEED_LENGTH
 from games.engine.pieces import RULES_VERSION
@@ -144,8 +145,7 @@ class Game(StoredSetup):
         found: Iterable[Seat] = (
             self.seats.select_related("user")
             if self.is_shared
-            # Plain SQL, for the same reason as in `services.lock`.
-            else Seat.objects.raw("SELECT * FROM games_seat WHERE game_id = %s", [self.pk])
+            else rows_where(Seat, "game_id", self.pk)
         )
         seats = {seat.role: seat for seat in found}
         return {role: seats[role] for role in self.roles}

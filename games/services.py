@@ -7,12 +7,13 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from fiweb.live import publish
+from fiweb.lookups import row_where
 from fiweb.refusals import Conflict, Forbidden, NotFound, Refusal
 from games import engine
 from games.engine.serial import state_to_json
@@ -153,10 +154,7 @@ def hand_over_seats(guest: User, user: User, **kwargs: Any) -> None:
 
 def lock(game_id: str) -> Game:
     """The game, which nobody else can change until this transaction ends."""
-    # Every move starts here, and building this query costs the ORM twice what running it does.
-    locking = " FOR UPDATE" if connection.features.has_select_for_update else ""
-    assert connection.in_atomic_block
-    for game in Game.objects.raw(f"SELECT * FROM games_game WHERE id = %s{locking}", [game_id]):
+    if game := row_where(Game, "id", game_id, locked=True):
         return game
     raise NotFound("no-such-game", _("There is no such game."))
 

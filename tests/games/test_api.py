@@ -96,7 +96,7 @@ def test_a_stranger_can_neither_play_nor_list_the_game(game, stranger):
 
 
 def test_a_move_takes_few_queries(api, game, django_assert_num_queries):
-    with django_assert_num_queries(7):
+    with django_assert_num_queries(8):
         play(api, game)
 
 

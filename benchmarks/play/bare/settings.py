@@ -1,8 +1,9 @@
-"""The yardstick: fiweb's database and server, with the middleware of a new Django project."""
+"""The yardstick: fiweb's database and server, with the middleware and sign-in of a new project."""
 
 from fiweb.settings import *  # noqa: F403
 
 ROOT_URLCONF = "benchmarks.play.bare.urls"
+SESSION_ENGINE = "django.contrib.sessions.backends.db"
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

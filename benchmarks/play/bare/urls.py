@@ -8,9 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.template import engines
 from django.urls import path
 
+from accounts.backends import PeopleBackend
 from games.models import Move
 
 settings.MIDDLEWARE.remove("allauth.account.middleware.AccountMiddleware")
+del PeopleBackend.get_user  # leaves Django's own
 
 TEMPLATE = engines["django"].from_string("<p>{{ user }} wrote {{ row.text }}.</p>")
 numbers = count(1)

@@ -1,0 +1,16 @@
+"""Django's database sessions, read without building a query each time."""
+
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.base_session import AbstractBaseSession
+from django.utils import timezone
+
+from fiweb.lookups import row_where
+
+
+class SessionStore(db.SessionStore):
+    def _get_session_from_db(self) -> AbstractBaseSession | None:
+        session = row_where(self.model, "session_key", self.session_key)
+        if session and session.expire_date > timezone.now():
+            return session
+        self._session_key = None
+        return None
