@@ -1,6 +1,7 @@
 """`fiweb web`: the web server, as one process or as several that share a port."""
 
 import argparse
+import gc
 import os
 
 from django.conf import settings
@@ -77,6 +78,7 @@ def _run_one(host: str, port: int) -> None:
         timeout_graceful_shutdown=supervisor.GRACE_SECONDS - 1,
     )
     config.load()
+    gc.freeze()  # or every full collection would walk all that is loaded, while moves wait
     listener = supervisor.inherited_listener() or addresses.listen(host, port)
     supervisor.report_up()
     uvicorn.Server(config).run([listener])
