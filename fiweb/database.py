@@ -1,5 +1,6 @@
 """The database settings: PostgreSQL if there is a URL, otherwise SQLite in the data folder."""
 
+import sqlite3
 import warnings
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
+OLDEST_SQLITE = (3, 33)  # for UPDATE FROM, without which no result can be recorded
 
 OPTIONS: dict[str, dict[str, Any]] = {
     # SQLite has no row locks: taking the write lock at BEGIN does their job.
@@ -25,6 +27,11 @@ def database_settings(url: str, folder: Path) -> dict[str, Any]:
     url = url.strip()
     embedded: dict[str, Any] = {"ENGINE": SQLITE, "NAME": folder / "fiweb.sqlite3"}
     database = _parse(url) if url else embedded
+    if database["ENGINE"] == SQLITE and sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise ImproperlyConfigured(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and fiweb needs "
+            f"{'.'.join(map(str, OLDEST_SQLITE))} or newer. Upgrade it, or set DATABASE_URL."
+        )
     # Every process has a fixed number of threads, and each thread keeps its connection.
     return {
         "CONN_MAX_AGE": 600,

@@ -10,6 +10,7 @@ from rest_framework.views import APIView
 
 from accounts.models import User
 from accounts.players import current_player
+from fiweb import bulk
 from fiweb.api import error_responses
 from fiweb.limits import address_of
 from fiweb.live.messages import Message
@@ -22,14 +23,13 @@ from games.models import Game
 GAME = "game:"
 LOBBY = "lobby"
 MAX_TOPICS = 100
-IDS_A_QUERY = 900  # older SQLites take 999 parameters
 EVENTS = 'Server-sent events. Each has the version as its `id`, and `{"version", "status"}`.'
 
 
 def latest_versions(topics: Collection[str]) -> Iterator[Message]:
     ids = [topic.removeprefix(GAME) for topic in topics if topic.startswith(GAME)]
-    for start in range(0, len(ids), IDS_A_QUERY):
-        games = Game.objects.filter(pk__in=ids[start : start + IDS_A_QUERY])
+    for start in range(0, len(ids), bulk.BATCH):
+        games = Game.objects.filter(pk__in=ids[start : start + bulk.BATCH])
         for row in games.values_list("pk", "version", "status"):
             yield _version(*row)
 
