@@ -1,4 +1,4 @@
-"""The Celery app, the one way to queue a task, and what a task does about a crash."""
+"""The Celery app, the one way to queue a task, and what is done about a lost or crashed one."""
 
 import logging
 import os
@@ -12,6 +12,8 @@ from celery import Celery
 from celery.signals import setup_logging, task_prerun
 from django.conf import settings
 from django.db import close_old_connections, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
 from kombu.transport import TRANSPORT_ALIASES
 
 from fiweb.breaker import breaker_for
@@ -57,6 +59,14 @@ def enqueue(task: Any, *ids: str | int, delay: timedelta | None = None) -> None:
             logger.exception("Could not queue %s.", task.name)
 
     transaction.on_commit(send)
+
+
+def requeue_late(owed: QuerySet[Any], task: Any, patience: timedelta) -> None:
+    """Queue `task` again for each row whose `queued_at` is so old that its task must be lost."""
+    late = owed.filter(queued_at__lt=timezone.now() - patience)
+    for pk in list(late.values_list("pk", flat=True)):
+        late.filter(pk=pk).update(queued_at=timezone.now())
+        enqueue(task, pk)
 
 
 @contextmanager

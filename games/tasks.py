@@ -1,9 +1,6 @@
-from datetime import timedelta
 from typing import Any
 
 from celery.signals import worker_ready
-from django.db.models import QuerySet
-from django.utils import timezone
 
 from fiweb import bulk
 from fiweb.celery import app, carrying_on, enqueue
@@ -41,11 +38,3 @@ def share_search() -> None:
 @app.task
 def load_search() -> None:
     thinking.search.start_loading()
-
-
-def requeue_late(owed: QuerySet[Any], task: Any, patience: timedelta) -> None:
-    """Queue `task` again for each row whose `queued_at` is so old that its task must be lost."""
-    late = owed.filter(queued_at__lt=timezone.now() - patience)
-    for pk in list(late.values_list("pk", flat=True)):
-        late.filter(pk=pk).update(queued_at=timezone.now())
-        enqueue(task, pk)

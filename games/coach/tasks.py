@@ -5,7 +5,7 @@ from functools import partial
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from fiweb.celery import app, carrying_on, enqueue
+from fiweb.celery import app, carrying_on, enqueue, requeue_late
 from games import bots, thinking
 from games.autoplay import STAND_IN
 from games.coach.decisions import Decision, Verdict, decisions_of
@@ -13,7 +13,6 @@ from games.coach.models import PENDING, Hint, Job, Review
 from games.engine import Move, Position, Verb, replay
 from games.engine.effects import perform
 from games.engine.steps import steps_of
-from games.tasks import requeue_late
 
 LATE = timedelta(minutes=1)
 HINT_LATE = timedelta(seconds=10)  # someone is waiting for it

@@ -3,11 +3,10 @@ from functools import partial
 
 from django.utils import timezone
 
-from fiweb.celery import app, enqueue
+from fiweb.celery import app, enqueue, requeue_late
 from games import thinking
 from games.autoplay import play_privately
 from games.races.models import Race
-from games.tasks import requeue_late
 
 LATE = timedelta(minutes=2)
 

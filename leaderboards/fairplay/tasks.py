@@ -3,9 +3,8 @@ from typing import Any
 
 from django.utils import timezone
 
-from fiweb.celery import app, enqueue
+from fiweb.celery import app, enqueue, requeue_late
 from games import thinking
-from games.tasks import requeue_late
 from leaderboards.fairplay import screening
 from leaderboards.fairplay.models import Screening
 from leaderboards.models import Challenge
