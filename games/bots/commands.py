@@ -22,21 +22,14 @@ PROGRESS_LINES = 10  # when standard error is a file
 def bot(argv: list[str]) -> int:
     parser = _parser("bot", "Read one position a line as JSON, and answer each with a move.")
     level = parser.parse_args(argv).level
-    try:
-        for number, line in enumerate(_lines(sys.stdin.buffer), start=1):  # type: ignore[arg-type]
-            if not line.strip("\ufeff \t\r\n"):
-                continue
-            try:
-                print(_answer(level, line), flush=True)
-            except (EngineError, _NoMove) as error:
-                print(f"fiweb bot: line {number}: {error}", file=sys.stderr)
-                return 1
-    except KeyboardInterrupt:
-        return INTERRUPTED
-    except BrokenPipeError:
-        # Otherwise Python complains again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+    for number, line in enumerate(_lines(sys.stdin.buffer), start=1):  # type: ignore[arg-type]
+        if not line.strip("\ufeff \t\r\n"):
+            continue
+        try:
+            print(_answer(level, line), flush=True)
+        except (EngineError, _NoMove) as error:
+            print(f"fiweb bot: line {number}: {error}", file=sys.stderr)
+            return 1
     return 0
 
 
