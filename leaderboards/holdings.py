@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.personal_data import erased, kept, reword_admin_log
 from games.models import Game
-from leaderboards import friends
+from leaderboards import leagues
 from leaderboards.models import Attempt, Challenge, Follow
 
 RELATIONS = {
@@ -51,7 +51,7 @@ def export(user: User) -> dict[str, Any]:
 
 def erase(user: User, stand_in: str) -> None:
     for league_id in list(user.memberships.order_by("league").values_list("league", flat=True)):
-        friends.leave_league(user, league_id)
+        leagues.leave_league(user, league_id)
     Follow.objects.filter(Q(follower=user) | Q(followed=user)).delete()
     # Nobody's place there is final yet, and whoever registers again must not be listed twice.
     still_open = user.attempts.filter(team="", challenge__closes_at__gt=timezone.now())

@@ -19,7 +19,7 @@ from games import engine
 from games.engine import position as points
 from games.engine.serial import state_to_json
 from games.models import Game, Seat
-from leaderboards import friends, results, rota, services, standings
+from leaderboards import leagues, results, rota, services, standings
 from leaderboards.fairplay.models import Screening
 from leaderboards.models import Attempt, Challenge, Follow
 from leaderboards.ratings import contests, ledger
@@ -208,7 +208,7 @@ def _add_pairs(rng: random.Random, skills: dict[int, float]) -> None:
 
 def _make_friends(viewer_id: int, others: Sequence[int]) -> None:
     viewer = User.objects.get(pk=viewer_id)
-    league = friends.create_league(viewer, "League")
+    league = leagues.create_league(viewer, "League")
     for other in others:
         Follow.objects.create(follower=viewer, followed_id=other)
         league.memberships.create(user_id=other)

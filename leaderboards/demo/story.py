@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.players import house_bot
 from games.engine import Move
-from leaderboards import friends, results, services, standings
+from leaderboards import friends, leagues, results, services, standings
 from leaderboards.demo.cast import CARE, DIRECTOR, PREFIX, Player
 from leaderboards.events import boards, directing, entries, planning, rounds
 from leaderboards.events.boards import BoardPlan
@@ -59,9 +59,9 @@ class Story:
 
     def _make_friends(self) -> None:
         first, *others = (player.user for player in self.players)
-        league = friends.create_league(first, "Demo Shorebirds")
+        league = leagues.create_league(first, "Demo Shorebirds")
         for user in others[:6]:
-            friends.join_league(user, league.invite)
+            leagues.join_league(user, league.invite)
         for user in others[::3]:
             friends.follow(first, user)
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.players import member, viewer
 from fiweb.refusals import BadInput
 from games.views.requests import show_or_submit
-from leaderboards import friends
+from leaderboards import friends, leagues
 from leaderboards.views.dates import asked_period
 from leaderboards.views.paging import table_page
 from leaderboards.views.polling import render_live
@@ -24,7 +24,7 @@ signed_in_post = login_required(redirect_field_name=None)
 @signed_in_post
 def create(request: HttpRequest) -> HttpResponse:
     try:
-        return redirect(friends.create_league(member(request), request.POST.get("name", "")))
+        return redirect(leagues.create_league(member(request), request.POST.get("name", "")))
     except BadInput as refusal:
         messages.error(request, refusal.detail)
         return redirect("friends")
@@ -33,7 +33,7 @@ def create(request: HttpRequest) -> HttpResponse:
 @require_safe
 @login_required
 def league(request: HttpRequest, league_id: str) -> HttpResponse:
-    league = friends.league_of(member(request), league_id)
+    league = leagues.league_of(member(request), league_id)
     members = [membership.user for membership in league.memberships.select_related("user")]
     asked = asked_period(request)
     page = table_page(request, asked.table.among(user.pk for user in members))
@@ -51,11 +51,11 @@ def league(request: HttpRequest, league_id: str) -> HttpResponse:
 
 @show_or_submit
 def join(request: HttpRequest, invite: str) -> HttpResponse:
-    user, league = viewer(request), friends.invited_to(invite)
+    user, league = viewer(request), leagues.invited_to(invite)
     if request.method == "POST":
         if user is None:
             return redirect_to_login(request.path, reverse("account_signup"))
-        return redirect(friends.join_league(user, invite))
+        return redirect(leagues.join_league(user, invite))
     if user and league.memberships.filter(user=user).exists():
         return redirect(league)
     context = {"league": league, "size": league.memberships.count()}
@@ -68,20 +68,20 @@ def change(request: HttpRequest, league_id: str) -> HttpResponse:
     user, name = member(request), request.POST.get("name", "")
     match request.POST.get("do"):
         case "leave":
-            friends.leave_league(user, league_id)
+            leagues.leave_league(user, league_id)
             messages.success(request, _("You have left the league."))
             return redirect("friends")
         case "delete":
-            friends.delete_league(user, league_id)
+            leagues.delete_league(user, league_id)
             messages.success(request, _("The league has been deleted."))
             return redirect("friends")
         case "rename":
-            friends.rename_league(user, league_id, name)
+            leagues.rename_league(user, league_id, name)
         case "renew":
-            friends.renew_invite(user, league_id)
+            leagues.renew_invite(user, league_id)
             messages.success(request, _("The league has a new link. The old one no longer works."))
         case "remove":
-            friends.remove_member(user, league_id, friends.find_player(name))
+            leagues.remove_member(user, league_id, friends.find_player(name))
             messages.success(request, _("Removed. Renew the link if they should not come back."))
         case _unknown:
             raise BadInput("unknown-change", _("That is not something that a league can do."))

@@ -16,7 +16,7 @@ from games.chat.models import Ignore, Report, Silence
 from games.coach.models import Hint, Review
 from games.engine import Role, Setup
 from games.together import seats
-from leaderboards import friends, services
+from leaderboards import friends, leagues, services
 from leaderboards.botladder import services as ladder
 from leaderboards.botladder.accounts import create_bot, replace_token
 from leaderboards.events import entries, planning
@@ -87,7 +87,7 @@ def _talk(user, ann):
         Ignore.objects.create(user=one, other=other, game=table)
         friends.follow(one, other)
     moderation.silence(user, timezone.now() + timedelta(1))
-    friends.join_league(ann, friends.create_league(user, "Club").invite)
+    leagues.join_league(ann, leagues.create_league(user, "Club").invite)
 
 
 def _administer(user, ann):

@@ -14,7 +14,7 @@ from accounts.tokens import issue_token, token_owner
 from games.engine import Record
 from games.models import Game
 from games.together import seats
-from leaderboards import friends, standings
+from leaderboards import leagues, standings
 from leaderboards.botladder.models import Week
 from leaderboards.events import entries, planning
 from leaderboards.events.models import Event
@@ -175,11 +175,11 @@ def test_an_open_leaderboard_closes_up(daily):
 
 
 def test_a_league_passes_on_or_ends(player, stranger):
-    league = friends.create_league(player, "Shared")
-    friends.create_league(player, "Alone")
-    friends.join_league(stranger, league.invite)
+    league = leagues.create_league(player, "Shared")
+    leagues.create_league(player, "Alone")
+    leagues.join_league(stranger, league.invite)
     delete_account(player)
-    friends.rename_league(stranger, league.pk, "Mine now")
+    leagues.rename_league(stranger, league.pk, "Mine now")
     assert League.objects.get().name == "Mine now"
 
 

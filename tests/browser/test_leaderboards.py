@@ -5,7 +5,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts.players import house_bot
-from leaderboards import friends, results, services, standings
+from leaderboards import leagues, results, services, standings
 from tests.leaderboards.fields import extra, finish, person
 
 LONG_NAME = "a_very_long_name_of_a_player_x"
@@ -27,9 +27,9 @@ def fill_site(player, time_machine):
             attempt = finish(user, dailies[-1], score)
     results.settle(dailies[0].pk)
     standings.build_stale()
-    league = friends.create_league(player, "W" * 60)
-    friends.join_league(person(LONG_NAME), league.invite)
-    invite = friends.create_league(person("bo"), "Club").invite
+    league = leagues.create_league(player, "W" * 60)
+    leagues.join_league(person(LONG_NAME), league.invite)
+    invite = leagues.create_league(person("bo"), "Club").invite
     pages = [dailies[0], extra(title="W" * 100), league, attempt.game]
     paths = [each.get_absolute_url() for each in pages]
     return [*PLACES, *paths, "/leaderboards/?period=all", f"/leagues/join/{invite}/"]

@@ -2,7 +2,7 @@ import pytest
 
 from accounts.models import User
 from fiweb.refusals import Refusal
-from leaderboards import friends
+from leaderboards import friends, leagues
 from leaderboards.models import League
 from tests.leaderboards.fields import listing, person, play_day
 
@@ -12,8 +12,8 @@ PERIODS = ["day&date=2027-03-01", "week", "month", "all"]
 
 @pytest.fixture
 def league(player, stranger):
-    league = friends.create_league(player, "  The <b>Office</b> ")
-    return friends.join_league(stranger, league.invite)
+    league = leagues.create_league(player, "  The <b>Office</b> ")
+    return leagues.join_league(stranger, league.invite)
 
 
 def ranks(client, path):
@@ -68,17 +68,17 @@ def test_only_the_owner_manages_a_league(client_of, player, stranger, league, ch
 
 
 def test_a_league_passes_on_and_goes_with_its_last_member(player, stranger, league):
-    friends.leave_league(player, league.pk)
-    friends.rename_league(stranger, league.pk, "Mine now")
+    leagues.leave_league(player, league.pk)
+    leagues.rename_league(stranger, league.pk, "Mine now")
     assert League.objects.get().name == "Mine now"
-    friends.leave_league(stranger, league.pk)
+    leagues.leave_league(stranger, league.pk)
     assert not League.objects.exists()
 
 
 def test_a_full_league_says_so(league, monkeypatch):
-    monkeypatch.setattr(friends, "MAX_MEMBERS", 2)
+    monkeypatch.setattr(leagues, "MAX_MEMBERS", 2)
     with pytest.raises(Refusal, match="full"):
-        friends.join_league(person("late"), league.invite)
+        leagues.join_league(person("late"), league.invite)
 
 
 def test_a_deleted_account_is_neither_found_nor_followed(client_of, player):

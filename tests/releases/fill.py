@@ -35,7 +35,7 @@ from games.coach import services as coach
 from games.models import Game
 from games.races.services import start_race
 from games.together import seats
-from leaderboards import friends, results, rota, services, standings, teams
+from leaderboards import friends, leagues, results, rota, services, standings, teams
 from leaderboards.botladder.accounts import create_bot
 from leaderboards.botladder.services import next_game
 from leaderboards.certification.models import Trial
@@ -92,8 +92,8 @@ def make_people():
     people[3].user_permissions.add(permission)
     group.permissions.add(permission)
     LogEntry.objects.log_actions(keeper.pk, [people[3]], CHANGE, "Made an onlooker.")
-    league = friends.create_league(heron, "Rantalinnut 🌊")
-    friends.join_league(people[1], league.invite)
+    league = leagues.create_league(heron, "Rantalinnut 🌊")
+    leagues.join_league(people[1], league.invite)
     friends.follow(heron, people[2])
     if apps.is_installed("allauth.mfa"):
         from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret

@@ -28,7 +28,7 @@ from games.models import Game
 from games.races import services as races
 from games.races.models import Race
 from games.together import seats
-from leaderboards import friends, services, teams
+from leaderboards import leagues, services, teams
 from leaderboards.botladder import accounts as bot_accounts
 from leaderboards.botladder import services as ladder
 from leaderboards.events import entries, planning, rounds
@@ -210,8 +210,8 @@ def _chat(owner, teammate, game):
 
 
 def _company(owner, teammate, staff, bystander, **others):
-    league = friends.create_league(owner, "Club")
-    friends.join_league(teammate, league.invite)
+    league = leagues.create_league(owner, "Club")
+    leagues.join_league(teammate, league.invite)
     bot, staff_bot = bot_accounts.create_bot(owner, "robo"), bot_accounts.create_bot(staff, "tin")
     ladder.next_game(bot)
     return {
