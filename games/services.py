@@ -127,12 +127,14 @@ def expire(game_id: str) -> Game:
 
 @transaction.atomic
 def import_record(record: engine.Record, player: User) -> Game:
-    with refusing():
-        # Going through the record first names the number of a faulty move.
-        *_earlier, last = record.states()
     moves = map(engine.Move.parse, record.moves)
-    game = create_game(record.setup, player, origin=Game.Origin.UPLOAD, moves=moves)
-    if record.ended and not last.position.outcome:
+    try:
+        game = create_game(record.setup, player, origin=Game.Origin.UPLOAD, moves=moves)
+    except Refusal:
+        with refusing():
+            list(record.states())  # which names the number of the faulty move
+        raise
+    if record.ended and not game.has_ended:
         set_status(game, Game.Status(record.ended), timezone.now())
     return game
 
