@@ -123,6 +123,9 @@ class Game(StoredSetup):
         indexes = [
             models.Index(fields=["deadline"], condition=models.Q(ended_at=None), name="game_due"),
             models.Index(
+                fields=["seed"], condition=models.Q(origin="ranked"), name="game_on_island"
+            ),
+            models.Index(
                 fields=["waiting_since"],
                 condition=models.Q(ended_at=None, waiting_since__isnull=False),
                 name="game_shared_and_running",

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from accounts.models import User
@@ -117,3 +118,10 @@ def test_racing_requests_make_one_daily_and_one_attempt(player):
 
     assert sorted(at_once(*[enter] * 6)) == [False] * 5 + [True]
     assert Challenge.objects.count() == Attempt.objects.count() == Game.objects.count() == 1
+
+
+def test_a_challenges_games_are_found_without_reading_all_others():
+    challenge = extra()
+    if connection.vendor == "postgresql":  # which would rather read so small a table whole
+        connection.cursor().execute("SET LOCAL enable_seqscan = off")
+    assert "game_on_island" in challenge.games.values("pk").explain()
