@@ -8,7 +8,14 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.servers import require
 
-BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
+BROWSERS = [
+    "chromium-headless-shell",  # first, since it opens a page in a third of the time
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+]
 MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 TIMEOUT_MS = 20_000
@@ -22,7 +29,8 @@ document.addEventListener("securitypolicyviolation", (event) => console.error(
 
 @pytest.fixture(scope="session")
 def browser():
-    path = require(*BROWSERS, MAC_CHROME, how="apt install chromium, or install Google Chrome")
+    how = "apt install chromium-headless-shell, or install Google Chrome"
+    path = require(*BROWSERS, MAC_CHROME, how=how)
     expect.set_options(timeout=TIMEOUT_MS)
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright leaves its event loop marked as running, so Django takes tests for async code.

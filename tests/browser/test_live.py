@@ -5,6 +5,7 @@ import pytest
 
 from tests.live.readers import new_game, step
 from tests.servers import wait_until
+from tests.site.parts import Parts
 
 LISTEN = """async (topic) => {
   window.heard = [];
@@ -15,6 +16,13 @@ SHOW = """(shown) => {
   Object.defineProperty(document, "hidden", { value: !shown, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with Parts(tmp_path_factory.mktemp("site")) as with_metrics:
+        yield with_metrics
+    assert "Traceback" not in with_metrics.log, with_metrics.log
 
 
 @pytest.fixture(scope="module")
@@ -38,11 +46,8 @@ def web_process(site):
     return next(child for child in children if "web" in child.cmdline())
 
 
-def wait_for_connections(site, count):
-    def open_now():
-        return sum(each.status == "ESTABLISHED" for each in web_process(site).net_connections())
-
-    wait_until(lambda: open_now() == count, f"{count} connections")
+def wait_for_streams(site, count):
+    wait_until(lambda: site.metric("fiweb_open_streams") == count, f"{count} streams")
 
 
 def test_more_tabs_than_a_browser_has_connections_share_one(site, page, token):
@@ -54,7 +59,7 @@ def test_more_tabs_than_a_browser_has_connections_share_one(site, page, token):
         assert 1 not in tab.evaluate("heard")
         step(site, game, token)
         hears(tab, 1)
-    wait_for_connections(site, 1)
+    wait_for_streams(site, 1)
 
     tabs[0].close()
     site.api(f"games/{games[-1]['id']}/resign/", {}, token)
@@ -77,7 +82,7 @@ def test_without_shared_workers_a_hidden_tab_lets_go(site, page, token):
     game = new_game(site, token)
     listen(page, site.url, game)
     page.evaluate(SHOW, False)
-    wait_for_connections(site, 0)
+    wait_for_streams(site, 0)
     page.evaluate(SHOW, True)
     hears(page, "open")
     step(site, game, token)

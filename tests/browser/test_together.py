@@ -11,6 +11,12 @@ from tests.browser.clicks import click_move, register, without_interruptions
 from tests.leaderboards.crews import finish, sit, table_for
 from tests.servers import Site, free_port, wait_until
 
+# So that a change can only have come over the stream, until the test sets `sessionStorage.beats`.
+HOLD_THE_HEARTBEAT = """
+const every = setInterval;
+window.setInterval = (beat, ms) => every(() => sessionStorage.beats && beat(), ms);
+"""
+
 
 def make_table(host, site):
     host.goto(f"{site.url}/tables/new/")
@@ -30,6 +36,7 @@ def test_two_browsers_and_a_bot_finish_a_game_across_a_restart(new_page, tmp_pat
     pages = {"pilot": host, "diver": guest}
     for page in pages.values():
         without_interruptions(page)
+    host.add_init_script(HOLD_THE_HEARTBEAT)
 
     with site:
         register(host, site.url, "heron")
@@ -37,7 +44,8 @@ def test_two_browsers_and_a_bot_finish_a_game_across_a_restart(new_page, tmp_pat
         guest.get_by_role("button", name="Take this seat").click()
         expect(host.locator(".prompt")).to_contain_text("Turn 1: the Pilot")
         click_move(guest, "diver sandbag c1")
-        expect(host.locator("#c1")).to_have_attribute("data-state", "dry", timeout=5000)
+        expect(host.locator("#c1")).to_have_attribute("data-state", "dry")
+        host.evaluate("sessionStorage.beats = true")
     host.locator("#draw").click()
     expect(host.get_by_text("Your move is kept")).to_be_visible()
 
