@@ -25,7 +25,7 @@ def make_table(host, site):
     for number, (role, player) in enumerate(plan, start=1):
         host.locator(f"[name=seat{number}]").select_option(role)
         host.locator(f"[name=player{number}]").select_option(player)
-    host.get_by_label("Seed").fill("low tide")
+    host.get_by_label("Seed").fill("tide 280")  # lost in three turns, after a swim
     host.get_by_role("button", name="Make the table").click()
     return host.locator("#invitation").input_value()
 
