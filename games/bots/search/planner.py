@@ -173,7 +173,6 @@ def _appraise(tree: Tree, view: View, network: Network, index: int, depth: int) 
     if acting and tree.jobs.count == STALE:
         list_jobs(tree.jobs, view, network, game)
     evaluate(view, network, game)
-    tree.evaluations += 1
     node.chance, node.haste = view.chance, view.haste
     node.value = worth(node.chance, node.haste, game.turns) - STEP_COST * depth
     if lifts and node.complete:

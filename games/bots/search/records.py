@@ -112,7 +112,6 @@ TREE = np.dtype(
         ("beam", "i4", WIDEST_BEAM),
         ("size", "i8"),
         ("plans", "i8"),  # how many have been made
-        ("evaluations", "i8"),
     ],
     align=True,
 )

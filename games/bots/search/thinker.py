@@ -18,7 +18,7 @@ from games.bots.search.records import TREE, VIEW, aligned
 from games.bots.search.rollouts import CHANCE, VALUE, simulate
 from games.engine import Move, Position
 
-WIDTH, QUICK_WIDTH = 32, 3  # of the beam that lists the plans, and of the one in a simulation
+WIDTH, QUICK_WIDTH = 64, 6  # of the beam that lists the plans, and of the one in a simulation
 VARIANTS = 5  # of one plan, differing only in where the pawns end up
 # A plan that trails the first by this much, plus this share of the stake, isn't raced.
 HOPELESS, HOPELESS_SHARE = 0.003, 0.25
