@@ -12,13 +12,14 @@ from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.models.expressions import Col
 
 M = TypeVar("M", bound=models.Model)
+Key = str | int | None
 Conversion = tuple[int, Callable[..., Any], Col]  # which value, how, and of which column
 
 
-def rows_where(model: type[M], column: str, value: object, *, locked: bool = False) -> list[M]:
+def rows_where(model: type[M], column: str, value: Key, *, locked: bool = False) -> list[M]:
     """In no order. With `locked`, nobody else can change them until this transaction ends."""
     connection = connections[DEFAULT_DB_ALIAS]
-    sql, names, conversions = _prepare(model, column)
+    sql, names, conversions = _prepare(model, column, connection.vendor)
     if locked:
         assert connection.in_atomic_block
         sql += " FOR UPDATE" if connection.features.has_select_for_update else ""
@@ -31,12 +32,15 @@ def rows_where(model: type[M], column: str, value: object, *, locked: bool = Fal
     return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
 
 
-def row_where(model: type[M], column: str, value: object, *, locked: bool = False) -> M | None:
+def row_where(model: type[M], column: str, value: Key, *, locked: bool = False) -> M | None:
     return next(iter(rows_where(model, column, value, locked=locked)), None)
 
 
 @cache
-def _prepare(model: type[models.Model], column: str) -> tuple[str, list[str], list[Conversion]]:
+def _prepare(
+    model: type[models.Model], column: str, vendor: str
+) -> tuple[str, list[str], list[Conversion]]:
+    """For each `vendor`, since a scratch SQLite database may stand in for PostgreSQL."""
     connection = connections[DEFAULT_DB_ALIAS]
     quote, table = connection.ops.quote_name, model._meta.db_table
     fields = model._meta.concrete_fields
