@@ -24,7 +24,7 @@ CALLERS_REMEMBERED = 20_000
 
 def admit(request: HttpRequest) -> None:
     """Count the request against the limits of its route, or raise TooOften."""
-    who = f"user-{request.user.pk}" if request.user.is_authenticated else address_of(request)
+    who = caller(request)
     spend("requests", who)
     route = request.resolver_match.view_name if request.resolver_match else ""
     method = "GET" if request.method == "HEAD" else request.method
@@ -45,6 +45,10 @@ def spend(limit: str, who: str) -> None:
     if granted <= 0:
         raise too_often(seconds_left)
     in_hand += [time.time() + seconds_left] * (granted - 1)
+
+
+def caller(request: HttpRequest) -> str:
+    return f"user-{request.user.pk}" if request.user.is_authenticated else address_of(request)
 
 
 def address_of(request: HttpRequest) -> str:

@@ -10,6 +10,7 @@ from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.players import current_player
+from fiweb import limits
 from fiweb.refusals import BadInput, Refusal
 from games.access import find_game
 from games.models import Game, Seat
@@ -80,6 +81,8 @@ def join(request: HttpRequest, game_id: str) -> HttpResponse:
 def act(request: HttpRequest, game_id: str) -> HttpResponse:
     player, form = required_player(request), request.POST
     action = form.get("action")
+    if action == "rematch":  # the route's other actions make no game
+        limits.spend("new-games", limits.caller(request))
     try:
         match action:
             case "leave":

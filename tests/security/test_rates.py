@@ -25,6 +25,7 @@ from tests.security.world import CAST
 
 PRACTICE = {"difficulty": "novice", "seat1": "any", "seat2": "any", "layout": "classic"}
 GAME = {"difficulty": "novice", "players": 2}
+ONE_GAME_A_CHALLENGE = {"api:attempt", "event_act", "play_challenge"}
 
 
 @pytest.fixture
@@ -61,6 +62,19 @@ def test_each_limited_route_refuses_with_retry_after_and_changes_nothing(world, 
             assert seen.response["Retry-After"] == "600"
             assert "Try again in 10 minutes" in seen.content
     assert not untried
+
+
+def test_no_route_makes_a_game_beyond_the_limits(world, limit):
+    limit("new-games", 0)
+    limit("uploads", 0)
+    visit, makers = Visitor(world).visit, set()
+    for row in rows_of(world):
+        if row.allowed and not row.is_read:
+            with CaptureQueriesContext(connection) as queries:
+                visit(row, max(row.allowed, key=CAST.index))
+            if any(each["sql"].startswith('INSERT INTO "games_game"') for each in queries):
+                makers.add(row.match.view_name)
+    assert makers == ONE_GAME_A_CHALLENGE
 
 
 def test_pages_and_the_api_share_a_count_which_is_one_persons(client_of, player, stranger, limit):
