@@ -4,7 +4,7 @@ from django.contrib.sessions.backends import db
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.utils import timezone
 
-from fiweb.lookups import row_where
+from fiweb.rows import row_where
 
 
 class SessionStore(db.SessionStore):

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from fiweb.ids import ID_LENGTH, new_id
-from fiweb.lookups import rows_where
+from fiweb.rows import rows_where
 from games import engine
 from games.engine.chance import MAX_SEED_LENGTH
 from games.engine.pieces import RULES_VERSION

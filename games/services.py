@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from fiweb.live import publish
-from fiweb.lookups import row_where
 from fiweb.refusals import Conflict, Forbidden, NotFound, Refusal
+from fiweb.rows import insert_rows, row_where, update_row
 from games import engine
 from games.engine.serial import state_to_json
 from games.engine.steps import Step, advance
@@ -227,11 +227,9 @@ def _store(game: Game, steps: Sequence[Step], before: engine.Position | None = N
     if game._state.adding:
         game.save(force_insert=True)
     else:
-        game.save(update_fields=CHANGING_COLUMNS)
-    Move.objects.bulk_create(
-        Move(game=game, number=number, text=str(step.move))
-        for number, step in enumerate(steps, start=game.move_count - len(steps) + 1)
-    )
+        update_row(game, CHANGING_COLUMNS)
+    numbered = enumerate(steps, start=game.move_count - len(steps) + 1)
+    insert_rows([Move(game=game, number=number, text=str(step.move)) for number, step in numbered])
     publish(f"game:{game.pk}", "game", {"version": game.version, "status": game.status})
     game_changed.send(sender=Game, game=game, steps=steps, before=before)
     if game.has_ended:

@@ -1,10 +1,10 @@
-"""Rows by one column, for the few lookups that every move makes.
+"""The few reads and writes that every move makes.
 
 The ORM takes several times as long to build such a query as the database takes to run it, so here
-the SQL is built once. Everything else should use the ORM.
+the SQL is written directly. Everything else should use the ORM.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
@@ -14,6 +14,8 @@ from django.db.models.expressions import Col
 M = TypeVar("M", bound=models.Model)
 Key = str | int | None
 Conversion = tuple[int, Callable[..., Any], Col]  # which value, how, and of which column
+
+ROWS_A_QUERY = 200
 
 
 def rows_where(model: type[M], column: str, value: Key, *, locked: bool = False) -> list[M]:
@@ -34,6 +36,43 @@ def rows_where(model: type[M], column: str, value: Key, *, locked: bool = False)
 
 def row_where(model: type[M], column: str, value: Key, *, locked: bool = False) -> M | None:
     return next(iter(rows_where(model, column, value, locked=locked)), None)
+
+
+def update_row(row: models.Model, names: Sequence[str]) -> None:
+    """As `save(update_fields=names)`, for plain values, with no signals."""
+    connection, meta = connections[DEFAULT_DB_ALIAS], row._meta
+    quote = connection.ops.quote_name
+    fields = [field for field in meta.concrete_fields if field.name in names]
+    assert len(fields) == len(names)
+    changes = ", ".join(f"{quote(field.column)} = %s" for field in fields)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"UPDATE {quote(meta.db_table)} SET {changes} WHERE {quote(meta.pk.column)} = %s",
+            _values(row, [*fields, meta.pk]),
+        )
+
+
+def insert_rows(rows: Sequence[models.Model]) -> None:
+    """As `bulk_create`, for rows of one model whose ids nobody needs."""
+    if not rows:
+        return
+    connection, meta = connections[DEFAULT_DB_ALIAS], rows[0]._meta
+    quote = connection.ops.quote_name
+    fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
+    target = f"{quote(meta.db_table)} ({', '.join(quote(field.column) for field in fields)})"
+    slots = f"({', '.join(['%s'] * len(fields))})"
+    with connection.cursor() as cursor:
+        for start in range(0, len(rows), ROWS_A_QUERY):
+            batch = rows[start : start + ROWS_A_QUERY]
+            cursor.execute(
+                f"INSERT INTO {target} VALUES {', '.join([slots] * len(batch))}",
+                [value for row in batch for value in _values(row, fields)],
+            )
+
+
+def _values(row: models.Model, fields: Sequence["models.Field[Any, Any]"]) -> list[Any]:
+    connection = connections[DEFAULT_DB_ALIAS]
+    return [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
 
 
 @cache
