@@ -9,11 +9,9 @@ import os
 import time
 from contextlib import suppress
 from functools import partial
-from typing import Any, cast
 
 import django
-from a2wsgi import WSGIMiddleware
-from a2wsgi.asgi_typing import Receive, ReceiveEvent, Scope, Send, SendEvent
+from a2wsgi.asgi_typing import Receive, Scope, Send, SendEvent
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.http import HttpRequest, HttpResponseBase
@@ -23,6 +21,7 @@ from fiweb.logs import log_access
 from fiweb.monitoring import metrics
 from fiweb.monitoring.routes import ROUTES, Reply
 from fiweb.monitoring.visits import Visit, current_visit
+from fiweb.serving.threads import Threads
 
 logger = logging.getLogger(__name__)
 
@@ -43,7 +42,7 @@ class _Handler(WSGIHandler):
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fiweb.settings")
 django.setup(set_prefix=False)
-_django = WSGIMiddleware(cast(Any, _Handler()), workers=THREADS)
+_django = Threads(_Handler(), THREADS)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
@@ -72,9 +71,6 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         detail = "The request is larger than the limit of 1 MB."
         return await Reply.json(413, {"code": "too-large", "detail": detail}).send_with(send)
 
-    async def whole_body() -> ReceiveEvent:
-        return {"type": "http.request", "body": visit.body, "more_body": False}
-
     # WSGI needs the length that a chunked request lacks. It also reads "_" in a header's name
     # as "-", which would let one header pose as another.
     scope["headers"] = [
@@ -85,7 +81,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         ),
         (b"content-length", b"%d" % len(body)),
     ]
-    await answer_or_stream(partial(_django, scope, whole_body), scope, receive, send)
+    await answer_or_stream(partial(_django.answer, scope, visit.body), scope, receive, send)
 
 
 async def _send_and_record(visit: Visit, send: Send, event: SendEvent) -> None:

@@ -3,7 +3,9 @@
 import argparse
 import os
 import warnings
+from contextlib import suppress
 from datetime import timedelta
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -39,7 +41,7 @@ def _run_worker(queue: str) -> int:
     from fiweb.monitoring.worker_pulse import beat_while_working
 
     if queue == "slow" and hasattr(os, "nice"):
-        os.nice(SLOW_NICENESS)
+        _give_way()
     end_with_supervisor()
     os.environ["CELERY_SKIP_CHECKS"] = "1"  # Django's checks would load every view
     warnings.simplefilter("ignore", SecurityWarning)  # about root: messages are only ever JSON
@@ -93,3 +95,11 @@ def scheduler(argv: list[str]) -> int:
     log_crashes_and_warnings()
     beat.run()
     return 0
+
+
+def _give_way() -> None:
+    niceness = os.nice(SLOW_NICENESS)
+    # Linux may share the processor evenly among sessions first, whatever is nice within them.
+    if os.getsid(0) == os.getpid():
+        with suppress(OSError):
+            Path("/proc/self/autogroup").write_text(str(niceness))
