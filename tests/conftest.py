@@ -7,6 +7,8 @@ from django.core.cache import cache
 from django.test import Client
 from django.utils import translation
 
+from fiweb import limits
+
 pytest_plugins = ["tests.searches", "tests.servers"]
 
 ON_SERVERS = "FIWEB_TEST_REDIS" in os.environ  # see on_postgresql.py
@@ -27,6 +29,7 @@ def _uses_the_database_and_no_browser(item):
 @pytest.fixture(autouse=True)
 def _fresh_process_state():
     cache.clear()
+    limits._in_hand.cache_clear()
     yield
     translation.deactivate()
 
