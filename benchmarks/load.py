@@ -59,6 +59,12 @@ def sleep_until(moment: float) -> None:
     time.sleep(max(moment - time.time(), 0))
 
 
+def working_seconds() -> float:
+    """Of every process on the machine, less those of a low priority, like the slow worker."""
+    times = psutil.cpu_times()
+    return times.user + times.system
+
+
 def start_attempt(person: Person, daily_id: str) -> str:
     """Press Play, and load the game's page."""
     page = person.browse(f"/challenges/{daily_id}/play/", {}).getheader("Location")
@@ -117,10 +123,11 @@ def crowd(site: Site, people: list[Person], seconds: int, ends_at: float) -> Tal
         starts = [ends_at - seconds + rng.uniform(0, PACE_SECONDS) for _ in players]
         playing = threads.map(Player.play, players, starts, [tally] * len(players))
         sleep_until(ends_at - seconds)
-        psutil.cpu_percent()
+        began = working_seconds()
         list(playing)
     print(f"{len(players)} people, a move every {PACE_SECONDS} s each: {tally}")
-    print(f"  The machine, with the crowd itself on it, was {psutil.cpu_percent():.0f}% busy.")
+    cost = 1000 * (working_seconds() - began) / len(tally.times)
+    print(f"  A move took {cost:.1f} ms of the machine's processor time, the crowd's included.")
     return tally
 
 
