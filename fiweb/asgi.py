@@ -6,14 +6,16 @@ ASGI handler, and each thread keeps one database connection, so their number is 
 
 import logging
 import os
+import re
 import time
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import django
 from a2wsgi.asgi_typing import Receive, Scope, Send, SendEvent
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
+from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.http import HttpRequest, HttpResponseBase
 
 from fiweb.live.serving import answer_or_stream
@@ -33,7 +35,18 @@ MAX_PROXY_WARNINGS = 10
 _untrusted: set[str | None] = set()
 
 
+class _Request(WSGIRequest):
+    def __init__(self, environ: dict[str, Any]) -> None:
+        # Django acts on a Content-Type's parameters before it can answer with an error, and an odd
+        # one crashes it. Forms are UTF-8, and the API finds a body's encoding for itself.
+        if kind := environ.get("CONTENT_TYPE"):
+            environ["CONTENT_TYPE"] = re.sub(r"(?i);(?!\s*boundary=)[^;]*", "", kind)
+        super().__init__(environ)
+
+
 class _Handler(WSGIHandler):
+    request_class = _Request
+
     def get_response(self, request: HttpRequest) -> HttpResponseBase:
         if visit := current_visit.get():
             visit.request = request

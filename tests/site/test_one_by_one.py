@@ -4,6 +4,7 @@ import json
 import os
 import sqlite3
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from urllib.parse import urlencode
 
@@ -15,6 +16,7 @@ from tests.servers import wait_until
 from tests.site.parts import METRICS_TOKEN, Parts, has_ended
 from tests.site.playing import attempt_today, move_once
 
+THREADS = 8  # Django's, in a web process
 QUEUE_TASKS = """
 from fiweb.celery import app
 for number in range(20):
@@ -51,6 +53,38 @@ def test_it_is_ready_once_migrated_even_without_workers(site):
     assert (site.before_migrating[0], site.before_migrating[1]["database"]) == (503, "unmigrated")
     absent = {"quick": "down", "slow": "down", "scheduler": "down"}
     assert site.readiness() == (200, {"status": "degraded", "database": "up", **absent})
+
+
+def test_the_operators_routes_answer_while_every_thread_is_busy(site):
+    def marks():
+        return list(site.data_dir.glob("stalled-*"))
+
+    with ThreadPoolExecutor(THREADS) as pool:
+        stalled = [pool.submit(site.request, "GET", f"/stall/{n}/") for n in range(THREADS)]
+        wait_until(lambda: len(marks()) == THREADS, "the threads")
+        assert site.request("GET", "/health")[0] == site.readiness()[0] == 200
+        assert site.metric("fiweb_up", part="database") == 1
+        assert not any(request.done() for request in stalled)
+        for mark in marks():
+            mark.unlink()
+    assert [request.result()[0] for request in stalled] == [200] * THREADS
+
+
+@pytest.mark.parametrize(
+    ("parameter", "fields", "status"),
+    [("charset=hex", 1, 200), ("name*=bogus'en'%41", 1, 200), ("charset=utf-8", 1001, 400)],
+)
+def test_no_parameter_of_a_content_type_crashes_a_request(site, parameter, fields, status):
+    path = "/api/v1/challenges/?" + "&".join(["a=1"] * fields)
+    headers = {"Content-Type": f"text/plain; {parameter}", "Authorization": f"Bearer {site.token}"}
+    assert site.request("GET", path, headers=headers)[0] == status
+
+
+def test_a_multipart_form_keeps_its_boundary(site):
+    body = b'--Cut\r\nContent-Disposition: form-data; name="title"\r\n\r\nin parts\r\n--Cut--\r\n'
+    headers = {"Content-Type": 'multipart/form-data; charset=utf-8; boundary="Cut"'}
+    site.request("POST", "/crash/key/", body, headers)
+    assert "'in parts'" in site.records[-1]["exception"]
 
 
 @pytest.mark.parametrize("sent", ["", "Bearer ", "Bearer wrong", "Bearer ä", METRICS_TOKEN])
