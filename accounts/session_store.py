@@ -6,8 +6,14 @@ from django.utils import timezone
 
 from fiweb.rows import row_where
 
+SHORTEST_KEY = 8  # as in Django
+
 
 class SessionStore(db.SessionStore):
+    def _validate_session_key(self, key: str | None) -> bool:
+        """A cookie can spell any character, and PostgreSQL raises an error on a NUL."""
+        return key is not None and len(key) >= SHORTEST_KEY and key.isalnum()
+
     def _get_session_from_db(self) -> AbstractBaseSession | None:
         session = row_where(self.model, "session_key", self.session_key)
         if session and session.expire_date > timezone.now():

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import ApiToken, User
+from accounts.session_store import SessionStore
 from accounts.tokens import issue_token
 from fiweb.rows import ROWS_A_QUERY, insert_rows, row_where, rows_where, update_row
 from games import engine, services
@@ -56,6 +57,11 @@ def test_more_rows_than_fit_a_query_are_all_inserted(player):
 def test_a_value_is_never_read_as_sql():
     User.objects.create_user("ann")
     assert row_where(User, "username", "x' OR '1'='1") is None
+
+
+def test_a_session_cookie_with_a_nul_is_ignored(django_assert_num_queries):
+    with django_assert_num_queries(0):
+        assert SessionStore("abcd\0efghijk").get("_auth_user_id") is None
 
 
 def test_an_expired_session_signs_nobody_in(client):
