@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import time
 import warnings
 from contextlib import suppress
 from datetime import timedelta
@@ -12,10 +13,16 @@ from django.conf import settings
 
 from fiweb.logs import log_crashes_and_warnings
 from fiweb.monitoring.pulses import Pulse
-from fiweb.serving.supervisor import add_processes_option, end_with_supervisor, supervising
+from fiweb.serving.supervisor import (
+    MAX_PROCESSES,
+    add_processes_option,
+    end_with_supervisor,
+    supervising,
+)
 from fiweb.startup import django_ready
 
 SLOW_NICENESS = 10
+SESSION_NICENESS = Path("/proc/self/autogroup")
 
 
 def worker(argv: list[str]) -> int:
@@ -100,6 +107,11 @@ def scheduler(argv: list[str]) -> int:
 def _give_way() -> None:
     niceness = os.nice(SLOW_NICENESS)
     # Linux may share the processor evenly among sessions first, whatever is nice within them.
-    if os.getsid(0) == os.getpid():
-        with suppress(OSError):
-            Path("/proc/self/autogroup").write_text(str(niceness))
+    if os.getsid(0) != os.getpid():
+        return
+    with suppress(OSError):
+        for _ in range(MAX_PROCESSES):
+            with suppress(BlockingIOError):
+                SESSION_NICENESS.write_text(str(niceness))
+                return
+            time.sleep(0.1)  # it allows ten changes a second, and workers start together

@@ -3,9 +3,11 @@
 import psutil
 import pytest
 
+from fiweb.serving.processes import SLOW_NICENESS
 from tests.servers import Site, free_port, postgresql_server, redis_server, wait_until
 from tests.site.parts import has_ended
 
+LOWEST_PRIORITY = 19
 QUEUE_A_TASK = """
 from fiweb.celery import app
 app.send_task("celery.accumulate", queue="slow", kwargs={"index": "ran by the worker"})
@@ -33,6 +35,9 @@ def test_it_runs_tasks_restarts_a_child_and_stops_on_sigterm(tmp_path):
         next(child for child in children(site) if child.cmdline()[-1] == "slow").kill()
         see_a_task_fail_in_the_log(site)
         family = children(site)
+        for child in family:
+            step = SLOW_NICENESS if child.cmdline()[-1] == "slow" else 0
+            assert child.nice() == min(psutil.Process().nice() + step, LOWEST_PRIORITY)
     assert site.process.returncode == 0
     assert [has_ended(child) for child in family] == [True] * 4
 
