@@ -96,6 +96,13 @@ def test_a_secret_has_no_default(secret):
         compose.services({name: "x" for name in SECRETS if name != secret})
 
 
+def test_the_site_is_not_root_and_its_data_outlives_the_containers():
+    assert re.findall(r"^USER (.*)", (ROOT / "Dockerfile").read_text(), re.MULTILINE) == ["fiweb"]
+    for service in SERVICES.values():
+        assert "user" not in service
+        assert service["volumes"]
+
+
 def test_every_setting_is_passed_on_and_documented():
     source = "".join(path.read_text() for path in (ROOT / "fiweb/settings").glob("*.py"))
     variables = set(re.findall(r'(?:env\.\w+|getenv|_words)\(\s*"([A-Z_]+)"', source))
