@@ -111,7 +111,7 @@ class Game(StoredSetup):
     turn_seconds = models.PositiveIntegerField(null=True, blank=True)
     waiting_since = models.DateTimeField(null=True, blank=True)  # for whoever has to act now
     bots_due_at = models.DateTimeField(null=True, blank=True)
-    undo_asked_by = models.CharField(max_length=10, blank=True)  # a role
+    undo_asked_by = models.CharField(max_length=10, blank=True)  # a role, after "-" if refused
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
 
     created_at = models.DateTimeField(default=timezone.now)

@@ -17,7 +17,7 @@ from games.engine import Role
 from games.models import Game, Seat
 from games.services import RESIGN
 from games.together import clock, manners, seats
-from games.together.wishes import last_mover
+from games.together.wishes import REFUSED, last_mover
 from games.words import fill
 
 TABLES_LISTED = 30
@@ -144,12 +144,23 @@ class Company:
         return self.last_mover in self.mine
 
     @property
+    def has_asked_undo(self) -> bool:
+        return self.game.undo_asked_by.removeprefix(REFUSED) in self.my_roles
+
+    @property
+    def undo_was_refused(self) -> bool:
+        return self.game.undo_asked_by.startswith(REFUSED)
+
+    @property
     def undo_sentence(self) -> str:
         if not (self.game.undo_asked_by and self.last_mover):
             return ""
+        if self.undo_was_refused:
+            kept = fill(_("The {role} wants to keep that move."), role=Role(self.last_mover.role))
+            return kept if self.has_asked_undo else ""
         if self.undo_is_mine:
             sentence = _("The {role} asks you to take back your last move.")
-        elif self.game.undo_asked_by in self.my_roles:
+        elif self.has_asked_undo:
             sentence = _("You have asked your teammate to take back that move.")
         else:
             sentence = _("The {role} has asked for the last move to be taken back.")

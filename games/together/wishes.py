@@ -10,6 +10,8 @@ from games import services
 from games.models import Game, Seat
 from games.together import flow, manners, seats
 
+REFUSED = "-"  # marks `Game.undo_asked_by`, until the asker has read it or a move is made
+
 
 @transaction.atomic
 def want_pause(user: User, game_id: str, wanted: bool) -> Game:
@@ -46,8 +48,13 @@ def ask_undo(user: User, game_id: str) -> Game:
 
 @transaction.atomic
 def drop_undo(user: User, game_id: str) -> Game:
+    """The asker withdraws the request or has read its refusal, or the last mover refuses it."""
     game = _lock_shared(user, game_id)
-    game.undo_asked_by = ""
+    asker, mover = game.undo_asked_by.removeprefix(REFUSED), last_mover(game)
+    if asker in game.roles_of(user):
+        game.undo_asked_by = ""
+    elif asker and mover and mover.user == user:
+        game.undo_asked_by = REFUSED + asker
     game.save(update_fields=["undo_asked_by"])
     return _changed(game)
 

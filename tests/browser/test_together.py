@@ -133,6 +133,13 @@ def test_pause_undo_and_leaving_are_settled_between_two_people(
     host.locator("#undo").click()
     expect(host.locator(".call").last).to_contain_text("You have asked your teammate")
     friend.reload()
+    with friend.expect_response("**/table/"):
+        friend.get_by_role("button", name="Keep the move").click()
+    host.reload()
+    expect(host.locator(".call").last).to_contain_text("The Diver wants to keep that move.")
+    host.locator("#undo").click()
+    expect(host.locator(".call").last).to_contain_text("You have asked your teammate")
+    friend.reload()
     friend.locator("#allow-undo").click()
     expect(friend.locator("#c1")).to_have_attribute("data-state", "flooded")
 

@@ -10,7 +10,7 @@ from fiweb.refusals import Conflict, Forbidden
 from games import bots, services
 from games.engine import Card, Phase, Tile, Verb, legal_moves
 from games.models import Game
-from games.together import manners, tasks, wishes
+from games.together import manners, seats, tasks, wishes
 from games.together.teammate import teammate_move
 from tests.engine.random_games import random_game
 from tests.records import recorded
@@ -62,6 +62,39 @@ def test_undo_needs_the_consent_of_whoever_moved(table, play, player, stranger, 
     assert "asks you to take back" in client_of(stranger).get(game.get_absolute_url()).text
     game = services.undo(stranger, game.pk, game.version).game
     assert (game.move_count, Game.objects.get().undo_asked_by) == (0, "")
+
+
+def test_only_the_asker_is_told_that_an_undo_was_refused(table, play, player, stranger, client_of):
+    game = play(stranger, table(navigator="me", diver="friend"), "diver sandbag c1")
+
+    def page_of(user):
+        return client_of(user).get(game.get_absolute_url()).text
+
+    wishes.ask_undo(player, game.pk)
+    for _ in range(2):
+        wishes.drop_undo(stranger, game.pk)
+        assert "The Diver wants to keep that move." in page_of(player)
+        assert "drop-undo" not in page_of(stranger)
+    wishes.drop_undo(player, game.pk)
+    assert "drop-undo" not in page_of(player)
+
+    wishes.ask_undo(player, game.pk)
+    wishes.drop_undo(player, game.pk)
+    wishes.drop_undo(stranger, game.pk)  # too late to refuse
+    assert "drop-undo" not in page_of(player)
+
+
+def test_a_third_player_cannot_drop_a_request_to_undo(
+    table, play, player, stranger, staff, client_of
+):
+    game = table(pilot="me", diver="friend", engineer="open")
+    seats.join(staff, game.pk, "engineer", game.invite)
+    play(stranger, game, "diver sandbag c1")
+    wishes.ask_undo(player, game.pk)
+    page = client_of(staff).get(game.get_absolute_url()).text
+    assert "has asked for the last move" in page
+    assert "drop-undo" not in page
+    assert wishes.drop_undo(staff, game.pk).undo_asked_by == "pilot"
 
 
 def test_a_page_catches_up_with_just_the_moves_that_it_missed(table, play, player, client):
