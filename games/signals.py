@@ -7,7 +7,11 @@ game_ended = Signal()
 # position that it had, and `steps` are the moves just played.
 game_changed = Signal()
 
-# Sent with `game`, `user` and `role` just before a seat at a shared table is taken, by a bot too.
+# Sent with `game` and `user` before a seat at a shared table is offered or given, to a bot too.
+# A receiver may raise a Refusal, and changes nothing.
+seat_wanted = Signal()
+
+# Sent with `game`, `user` and `role` after that, when the seat is about to be taken.
 # A receiver may raise a Refusal.
 seat_taking = Signal()
 

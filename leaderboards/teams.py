@@ -40,15 +40,22 @@ def start(user: User, challenge_id: str, plan: Mapping[Role, str]) -> Game:
     )
 
 
-def enrol(game: Game, user: User, **kwargs: Any) -> None:
-    """Whoever takes a seat at a team's table uses their attempt for it, or is refused."""
-    if game.origin != Game.Origin.RANKED or user.kind == User.Kind.HOUSE_BOT:
+def vet_seat(game: Game, user: User, **kwargs: Any) -> None:
+    """A seat at a team's table is only for someone who may start the challenge."""
+    if not _needs_attempt(game, user):
         return
     challenge = _challenge_of(game)
-    if game.attempts.filter(user=user).exists():
-        return
     services.check_entry(user, challenge)
     attempt_starting.send(Challenge, challenge=challenge, user=user, team_game=game)
+    if challenge.attempts.filter(user=user).exists():
+        raise _attempt_used()
+
+
+def enrol(game: Game, user: User, **kwargs: Any) -> None:
+    """Whoever takes a seat at a team's table uses their attempt for it."""
+    if not _needs_attempt(game, user):
+        return
+    challenge = _challenge_of(game)
     # A correction or a bot that concerns the team concerns its substitutes too.
     shared = game.attempts.values("team", "adjustment", "disqualified").first()
     try:
@@ -56,8 +63,7 @@ def enrol(game: Game, user: User, **kwargs: Any) -> None:
             fields = shared or {"team": Attempt.Team.PEOPLE}
             challenge.attempts.create(user=user, game=game, **fields)
     except IntegrityError:
-        detail = _("You have already used your attempt at this challenge.")
-        raise Conflict("attempt-used", detail) from None
+        raise _attempt_used() from None
 
 
 def release(game: Game, user: User, **kwargs: Any) -> None:
@@ -75,6 +81,16 @@ def note_bots(game: Game, **kwargs: Any) -> None:
     is_running_team = game.origin == Game.Origin.RANKED and game.is_shared and game.is_playing
     if is_running_team and any(seat.is_bot for seat in game.seating.values()):
         game.attempts.filter(team=Attempt.Team.PEOPLE).update(team=Attempt.Team.WITH_BOT)
+
+
+def _needs_attempt(game: Game, user: User) -> bool:
+    if game.origin != Game.Origin.RANKED or user.kind == User.Kind.HOUSE_BOT:
+        return False
+    return not game.attempts.filter(user=user).exists()
+
+
+def _attempt_used() -> Conflict:
+    return Conflict("attempt-used", _("You have already used your attempt at this challenge."))
 
 
 def _challenge_of(game: Game) -> Challenge:

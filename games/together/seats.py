@@ -18,7 +18,7 @@ from games.engine import BadSetup, Role, Setup
 from games.engine.errors import quoted
 from games.engine.reading import read_choice
 from games.models import Game, Seat
-from games.signals import seat_left, seat_taking, table_starting
+from games.signals import seat_left, seat_taking, seat_wanted, table_starting
 from games.together import clock, flow
 from games.words import fill, refusing
 
@@ -73,12 +73,30 @@ def join(user: User, game_id: str, role: object, invite: str = "") -> Game:
         raise Conflict("seat-taken", fill(_("The {role} is already taken."), role=Role(seat.role)))
     if not invited and not seat.in_lobby:
         raise _not_invited()
-    if not invited and user.is_guest:
-        raise Forbidden("guest-in-lobby", _("Sign in to join a table from the lobby."))
-    if user.pk in game.barred:
-        raise Forbidden("removed", _("The host has removed you from this table."))
+    _admit(game, user, invited)
     _seat(game, seat, user, ME)
     return _reseated(game, seat)
+
+
+def obstacle(game: Game, user: User | None, invited: bool) -> Refusal | None:
+    """Why `join` would refuse this visitor a free seat. Without a user, they would be a guest."""
+    try:
+        _require_running(game)
+        _admit(game, user, invited)
+        if user:
+            seat_wanted.send(sender=Game, game=game, user=user)
+        elif game.origin == Game.Origin.RANKED:
+            raise Forbidden("account-needed", _("Ranked play needs an account."))
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def _admit(game: Game, user: User | None, invited: bool) -> None:
+    if not invited and (user is None or user.is_guest):
+        raise Forbidden("guest-in-lobby", _("Sign in to join a table from the lobby."))
+    if user and user.pk in game.barred:
+        raise Forbidden("removed", _("The host has removed you from this table."))
 
 
 @transaction.atomic
@@ -184,6 +202,7 @@ def _seat(game: Game, seat: Seat, actor: User, occupant: str) -> None:
     user = actor if occupant == ME else user
     previous, was_listed = seat.user, seat.in_lobby
     if user:
+        seat_wanted.send(sender=Game, game=game, user=user)
         seat_taking.send(sender=Game, game=game, user=user, role=seat.role)
     fresh = Seat(pk=seat.pk, game=game, role=seat.role, user=user, in_lobby=occupant == LOBBY)
     fresh.save()

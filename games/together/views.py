@@ -58,22 +58,31 @@ def new_table(request: HttpRequest) -> HttpResponse:
 def join(request: HttpRequest, game_id: str) -> HttpResponse:
     """Where an invitation leads. It shows the seats, and nothing of the island."""
     game, invite = find_game(game_id), request.GET.get("invite", "")
+    refused = None
     if request.method == "POST":
         try:
             with player_or_newcomer(request) as player:
                 return redirect(seats.join(player, game_id, request.POST.get("role", ""), invite))
         except Refusal as refusal:
-            messages.error(request, refusal.detail)
-            game = find_game(game_id)
+            refused, game = refusal, find_game(game_id)
     viewer, invited = current_player(request), seats.invite_fits(game, invite)
     free = [
         role
         for role, seat in game.seating.items()
         if not game.has_ended and seat.user is None and (invited or seat.in_lobby)
     ]
-    if game.is_played_by(viewer) or not (free or invited):
+    has_page = (free or invited) and not game.is_played_by(viewer)
+    obstacle = seats.obstacle(game, viewer, invited) if has_page and free else None
+    if refused and not (obstacle and obstacle.code == refused.code):
+        messages.error(request, refused.detail)
+    if not has_page:
         return redirect(game)
-    context = {"game": game, "company": Company(game, viewer), "free": free, "invited": invited}
+    context = {
+        "game": game,
+        "company": Company(game, viewer),
+        "free": [] if obstacle else free,
+        "obstacle": obstacle,
+    }
     return render(request, "together/join.html", context)
 
 

@@ -47,6 +47,21 @@ def test_someone_who_has_seen_the_island_cannot_join(daily):
         sit(table_for(daily, "ann"), "bob")
 
 
+def test_an_invitation_offers_a_seat_only_to_those_with_an_attempt(daily, client, client_of):
+    services.start_attempt(person("bob"), daily.pk)
+    game = table_for(daily, "ann")
+    url = f"{reverse('join_table', args=[game.pk])}?invite={game.invite}"
+    for visitor, reason in [
+        (client, "needs an account"),
+        (client_of(person("bob")), "have already"),
+    ]:
+        page = visitor.get(url).text
+        assert reason in page
+        assert "Take this seat" not in page
+    assert "Take this seat" in client_of(person("cat")).get(url).text
+    assert not daily.attempts.filter(user=person("cat")).exists()
+
+
 def test_leaving_before_the_start_gives_the_attempt_back(daily, client_of):
     game = table_for(daily, "ann")
     left = client_of(person("ann")).post(f"/api/v1/games/{game.pk}/leave/")

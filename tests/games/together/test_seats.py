@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from fiweb.refusals import Conflict, Forbidden, Refusal
+from games.chat import ignoring
 from games.models import Game
 from games.together import clock, seats, tasks, wishes
 
@@ -58,6 +59,25 @@ def test_the_order_of_joining_does_not_change_the_game(table, stranger, staff):
             seats.join(user, game.pk, role, game.invite)
     first, second = Game.objects.filter(status="playing")
     assert first.state == second.state
+
+
+def test_a_seat_is_not_offered_to_someone_who_would_be_refused(
+    table, client, client_of, player, stranger, staff
+):
+    game = table(pilot="me", diver="friend", engineer="lobby")
+    url = reverse("join_table", args=[game.pk])
+    assert "Take this seat" in client.get(url, {"invite": game.invite}).text
+    assert "Take this seat" in client_of(staff).get(url).text
+    seats.give_seat(player, game.pk, "diver", "open")
+    ignoring.block_by_name(staff, player.username)
+    for visitor, reason in [
+        (client, "Sign in to join"),
+        (client_of(stranger), "The host has removed you"),
+        (client_of(staff), "Someone whom you have blocked"),
+    ]:
+        for page in (visitor.get(url).text, visitor.post(url, {"role": "engineer"}).text):
+            assert page.count(reason) == 1
+            assert "Take this seat" not in page
 
 
 def test_a_guest_joins_by_link_but_not_from_the_lobby(table, client):
