@@ -10,7 +10,7 @@ from games.coach.drawing import PlanDrawing
 from games.coach.models import Review
 from games.engine import Move
 from games.engine.steps import steps_of
-from games.table.chances import percent
+from games.table.chances import percent, whole_percent
 from games.table.presenter import Table
 
 MISTAKES_SHOWN = 3
@@ -78,6 +78,7 @@ class Report:
 
     def _mistake(self, verdict: Verdict) -> Mistake:
         decision = self._decisions[verdict.at]
+        best, played = (whole_percent(_bounded(each)) for each in (verdict.best, verdict.played))
         return Mistake(
             verdict=verdict,
             table=Table(decision.position),
@@ -85,7 +86,7 @@ class Report:
             played=PlanDrawing(decision.position, decision.played),
             best_chance=_chance(verdict.best),
             played_chance=_chance(verdict.played),
-            cost=signed(-verdict.loss),
+            cost=signed((played - best) / 100),  # so that the three figures agree
         )
 
 
@@ -96,7 +97,11 @@ def signed(change: float) -> str:
 
 
 def _chance(chance: float) -> str:
-    return percent(min(max(chance, 0.0), 1.0))
+    return percent(_bounded(chance))
+
+
+def _bounded(chance: float) -> float:
+    return min(max(chance, 0.0), 1.0)
 
 
 def _y(chance: float) -> str:

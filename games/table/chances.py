@@ -7,12 +7,14 @@ from games.engine.odds import Danger
 from games.words import fill
 
 
-def percent(chance: float) -> str:
+def whole_percent(chance: float) -> int:
     """Rounded, but never to 0 or 100 unless that is certain."""
     whole = round(chance * 100)
-    if 0 < round(chance, 9) < 1:
-        whole = min(max(whole, 1), 99)
-    return _("{number}%").format(number=whole)
+    return min(max(whole, 1), 99) if 0 < round(chance, 9) < 1 else whole
+
+
+def percent(chance: float) -> str:
+    return _("{number}%").format(number=whole_percent(chance))
 
 
 def tile_odds(state: TileState, floods: float, sinks: float) -> tuple[str, str]:

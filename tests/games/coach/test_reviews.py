@@ -7,6 +7,7 @@ from games import services as games
 from games.coach import services, tasks
 from games.coach.decisions import Verdict, decisions_of, turns_of
 from games.coach.models import Review
+from games.coach.report import Report
 from games.engine import Verb
 from games.engine.steps import steps_of
 from games.models import Game
@@ -26,6 +27,16 @@ def test_the_cards_and_the_decisions_add_up_to_the_result():
     assert (first.mistakes, first.unclear, first.cards) == pytest.approx((0.2, 0.01, -0.09))
     assert (second.mistakes, second.unclear, second.cards) == pytest.approx((0, 0.1, -0.4))
     assert turns_of(verdicts, None)[-1].cards == pytest.approx(0)
+
+
+def test_a_mistake_costs_the_difference_of_the_chances_shown(player):
+    verdicts = [vars(verdict(1, 0.736, 0.524))]
+    (mistake,) = Report(Review(game=stored("end-skull", player), verdicts=verdicts)).mistakes
+    assert (mistake.best_chance, mistake.played_chance, mistake.cost) == (
+        "74%",
+        "52%",
+        "\N{MINUS SIGN}22%",
+    )
 
 
 def test_every_move_but_a_draw_is_in_one_decision(player):
