@@ -100,6 +100,12 @@ def test_no_page_shows_a_seed_or_a_hidden_score(clock, client_of, format):
     assert re.search(f'{replay}/replay/"[^>]*>3217<', client_of(person("bob")).get(urls[1]).text)
 
 
+def test_the_projector_marks_a_bot(client):
+    event = published()
+    event.entrants.create(name="mate", is_bot=True)
+    assert 'mate <span class="badge">bot' in client.get(f"/events/{event.pk}/projector/").text
+
+
 def test_a_poll_is_empty_until_something_changes(clock, client):
     event = running(clock)
     url = event.get_absolute_url()
