@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from accounts.models import User
-from leaderboards.events import entries
+from leaderboards.events import entries, rounds
 from leaderboards.events.models import Board, Entrant, Event, Round
 from leaderboards.events.sheets import Sheet
 
@@ -88,4 +88,7 @@ def _for_player(sheet: Sheet, round: Round, user: User | None, entrant: Entrant)
         if attempt and not attempt.game.has_ended
     ]
     steps += [("play", board) for attempt, board in playable if attempt is None]
-    return Advice(*steps[0], opponent) if steps else Advice("done", opponent=opponent)
+    if steps:
+        return Advice(*steps[0], opponent)
+    is_alone = event.moves_on_early and not rounds.has_field(sheet, round)
+    return Advice("done-alone" if is_alone else "done", opponent=opponent)

@@ -50,6 +50,12 @@ def expected(sheet: Sheet, round: Round) -> list[Entrant]:
     return [entrant for pair in pairs for entrant in pair if entrant.is_active]
 
 
+def has_field(sheet: Sheet, round: Round) -> bool:
+    """Whether the round can end early. A duplicate that is still filling up waits for its clock."""
+    people = [entrant for entrant in expected(sheet, round) if not entrant.is_bot]
+    return sheet.event.is_paired or len(people) > 1
+
+
 @transaction.atomic
 def _step(event_id: str) -> bool:
     event = lock(event_id)
@@ -191,10 +197,9 @@ def _everyone_has_finished(event: Event, round: Round) -> bool:
     if event.is_season:
         return False
     sheet = Sheet(event)
-    players = expected(sheet, round)
-    # A duplicate that is still filling up waits for its clock.
-    has_field = event.is_paired or sum(not entrant.is_bot for entrant in players) > 1
-    return has_field and all(sheet.has_finished(entrant, round) for entrant in players)
+    return has_field(sheet, round) and all(
+        sheet.has_finished(entrant, round) for entrant in expected(sheet, round)
+    )
 
 
 def _call_bots(event: Event, round: Round) -> None:

@@ -9,7 +9,7 @@ from fiweb.refusals import Conflict, Refusal
 from games import services as games
 from games.models import Game
 from leaderboards import results
-from leaderboards.events import boards, directing, planning, rounds, tasks
+from leaderboards.events import boards, directing, entries, planning, rounds, tasks
 from leaderboards.events.models import Match
 from leaderboards.events.outcomes import results_changed
 from tests.leaderboards.events.club import (
@@ -155,6 +155,17 @@ def test_a_sitting_moves_on_when_everyone_has_finished(clock):
         move_to(clock, event, timezone.now() + waited)
     assert event.current_round().number == 2
     assert island(event).can_be_started
+
+
+def test_a_lone_entrant_is_told_why_the_event_goes_on(clock, client_of):
+    event = running(clock, names=["ann"], moves_on_early=True)
+    score(event, ann=500)
+    for waited in (MINUTE, boards.NOTICE):
+        move_to(clock, event, timezone.now() + waited)
+    ann = client_of(person("ann"))
+    assert "when someone else has played too" in ann.get(event.get_absolute_url()).text
+    entries.join(person("bob"), event.pk, event.invite)
+    assert "when everyone has finished" in ann.get(event.get_absolute_url()).text
 
 
 def test_a_draft_and_a_cancelled_event_never_show_an_unplayed_seed(clock):
