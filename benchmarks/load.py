@@ -32,10 +32,12 @@ PREPARING_SECONDS = 60  # for the site to start, and the crowd to take their sea
 RUSH_SECONDS = 60
 EAGER_SHARE, EAGER_SECONDS = 0.4, 10  # of those who rush, and within how long of midnight
 VERSION = re.compile(rb'"version": (\d+)')
-TODAYS_SETUP = """
+# With a fixed seed, since on some islands no game lasts long enough.
+OPEN_DAILY = """
 import json
-from leaderboards.services import todays_daily
-print(json.dumps(Challenge.columns(todays_daily().setup)))
+from django.utils import timezone
+from leaderboards.services import daily_for
+print(json.dumps(Challenge.columns(daily_for(timezone.now().date(), "load").setup)))
 """
 
 
@@ -109,13 +111,20 @@ class Player:
         raise Failed("A move did not come back on its stream.")
 
 
-def crowd(site: Site, people: list[Person], seconds: int, ends_at: float) -> Tally:
-    found = json.loads(site.python(TODAYS_SETUP))
-    setup = engine.Setup.parse(found.pop("seed"), found.pop("difficulty"), **found)
+def open_daily(site: Site) -> engine.Setup:
+    found = json.loads(site.python(OPEN_DAILY))
+    return engine.Setup.parse(found.pop("seed"), found.pop("difficulty"), **found)
+
+
+def crowd(
+    site: Site, setup: engine.Setup, people: list[Person], seconds: int, ends_at: float
+) -> Tally:
     moves, tally = seconds // PACE_SECONDS, Tally()
     games = (list(islice(script(setup, seed, on_page=True), moves)) for seed in range(10**4))
     long_enough = (turns for turns in games if len(turns) == moves)
     players = [Player(site, *pair) for pair in zip(people, long_enough, strict=False)]
+    if len(players) < len(people):
+        sys.exit("Games on this island end too soon for so many --seconds.")
     if time.time() > ends_at - seconds:
         sys.exit("This machine was too slow to seat the crowd in time.")
     rng = random.Random(1)
@@ -175,9 +184,10 @@ def main() -> int:
             CLOCK_BEHIND_SECONDS=str(midnight % DAY),
         )
         accounts = sign_up(site, max(options.people, options.rush))
+        setup = open_daily(site)
         stack.enter_context(site)
         people = [Person(site.port, *account) for account in accounts]
-        moves = crowd(site, people[: options.people], options.seconds, crowd_ends_at)
+        moves = crowd(site, setup, people[: options.people], options.seconds, crowd_ends_at)
         starts = rush(site, people[: options.rush], midnight)
         if tracebacks := site.log.count("Traceback"):
             print(site.log, file=sys.stderr)
