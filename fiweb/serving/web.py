@@ -15,6 +15,7 @@ from fiweb.startup import collect_static_files, django_ready
 
 # Longer than a proxy keeps an idle connection, or it may send a move into one that is closing.
 KEEP_ALIVE_SECONDS = 75
+OBJECTS_A_COLLECTION = 10_000  # at the default of 700, every move would pay for several
 NAMING_VARIABLES = "FIWEB_ALLOWED_HOSTS", "FIWEB_PUBLIC_URL"
 
 
@@ -79,6 +80,7 @@ def _run_one(host: str, port: int) -> None:
     )
     config.load()
     gc.freeze()  # or every full collection would walk all that is loaded, while moves wait
+    gc.set_threshold(OBJECTS_A_COLLECTION)
     listener = supervisor.inherited_listener() or addresses.listen(host, port)
     supervisor.report_up()
     uvicorn.Server(config).run([listener])
