@@ -1,6 +1,8 @@
 """Which tests run on which stack, and the cast of users that they all share."""
 
 import os
+import random
+from types import SimpleNamespace
 
 import pytest
 from django.core.cache import cache
@@ -32,6 +34,14 @@ def _fresh_process_state():
     limits._in_hand.cache_clear()
     yield
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def _same_secret_seeds_every_run(request, monkeypatch):
+    """Or a test would fail on the rare island that sinks in its first turn."""
+    rng = random.Random(request.node.nodeid)
+    seeded = SimpleNamespace(token_hex=lambda count: rng.randbytes(count).hex())
+    monkeypatch.setattr("games.services.secrets", seeded)
 
 
 @pytest.fixture
