@@ -21,7 +21,7 @@ SAMPLES, TURNS = 64, 2  # for each plan whose chance is reported
 STANDARD_ERRORS = 2
 
 # The network learnt from a weaker player than captain. See games.bots.training.calibrate.
-ODDS_FACTOR, ODDS_POWER = 2.36, 1.35
+ODDS_FACTOR, ODDS_POWER = 2.32, 1.37
 # See games.bots.training.check_noise.
 NETWORK_ERROR, NETWORK_ERROR_SHARE = 0.003, 0.09  # the second is a share of the stake
 
