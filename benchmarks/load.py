@@ -103,7 +103,7 @@ class Player:
                 tally.failures.append(str(failure))
 
     def hear_of(self, turn: Turn) -> None:
-        """A page's refused move is a 200 too. Only a played one raises the version."""
+        """Wait until the stream brings a version newer than the one that the move was made on."""
         gives_up_at = time.time() + PATIENCE_SECONDS
         while time.time() < gives_up_at and (line := self.stream.response.readline()):
             if (found := VERSION.search(line)) and int(found[1]) > turn.version:
