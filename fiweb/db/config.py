@@ -9,6 +9,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 SQLITE = "django.db.backends.sqlite3"
+OUR_SQLITE = "fiweb.db.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
 OLDEST_SQLITE = (3, 33)  # for UPDATE FROM, without which no result can be recorded
 
@@ -39,6 +40,7 @@ def database_settings(url: str, folder: Path) -> dict[str, Any]:
         # Between transactions, a pooler may change the server's connection under a cursor.
         "DISABLE_SERVER_SIDE_CURSORS": True,
         **database,
+        "ENGINE": OUR_SQLITE if database["ENGINE"] == SQLITE else database["ENGINE"],
         "OPTIONS": OPTIONS[database["ENGINE"]] | database.get("OPTIONS", {}),
     }
 

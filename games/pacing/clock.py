@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
@@ -28,7 +29,8 @@ def mark_present(game: Game, user: User) -> None:
     if all(seat.seen_at and now - seat.seen_at < HEARTBEAT / 2 for seat in seats):
         return
     arrives = not all(map(is_present, seats))
-    game.seats.filter(user=user).update(seen_at=now)
+    with transaction.atomic(savepoint=False):  # or SQLite would hold its lock through the flush
+        game.seats.filter(user=user).update(seen_at=now)
     for seat in seats:
         seat.seen_at = now
     if arrives:
