@@ -5,6 +5,7 @@ import secrets
 from datetime import timedelta
 
 from django.core.cache import cache
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
@@ -64,7 +65,8 @@ def usable_token(secret: str) -> ApiToken | None:
         return None
     now = timezone.now()
     if token.last_used_at is None or now - token.last_used_at > LAST_USE_PRECISION:
-        ApiToken.objects.filter(pk=token.pk).update(last_used_at=now)
+        with transaction.atomic(savepoint=False):  # or SQLite would hold its lock through the flush
+            ApiToken.objects.filter(pk=token.pk).update(last_used_at=now)
     token.user = user
     return token
 
