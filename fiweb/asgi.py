@@ -23,6 +23,7 @@ from fiweb.monitoring import metrics
 from fiweb.monitoring.current_request import Visit, current_visit
 from fiweb.monitoring.logs import log_access
 from fiweb.monitoring.routes import ROUTES, Reply
+from fiweb.serving.supervisor import shares_port
 from fiweb.serving.threads import Threads
 
 logger = logging.getLogger(__name__)
@@ -55,7 +56,7 @@ class _Handler(WSGIHandler):
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fiweb.settings")
 django.setup(set_prefix=False)
-_django = Threads(_Handler(), THREADS)
+_django = Threads(_Handler(), THREADS, shares_port=shares_port())
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:

@@ -190,8 +190,12 @@ def end_with_supervisor() -> None:
         threading.Thread(target=watch, daemon=True).start()
 
 
+def shares_port() -> bool:
+    return LISTENER in os.environ
+
+
 def inherited_listener() -> socket.socket | None:
-    return socket.socket(fileno=int(os.environ[LISTENER])) if LISTENER in os.environ else None
+    return socket.socket(fileno=int(os.environ[LISTENER])) if shares_port() else None
 
 
 def report_up() -> None:

@@ -18,16 +18,29 @@ from django.core.handlers.wsgi import WSGIHandler
 
 Answer = tuple[int, list[tuple[bytes, bytes]], bytes]  # status, headers and body
 
+# A connection stays with the process that accepted it, and one can come by twice another's share.
+# With this many other requests in hand, a process hangs up after its answer. The client's next
+# connection goes to whichever is quickest to accept, which is seldom the busy one.
+BUSY = 4
+
 
 class Threads:
-    def __init__(self, handler: WSGIHandler, count: int) -> None:
+    def __init__(self, handler: WSGIHandler, count: int, *, shares_port: bool = False) -> None:
         self._handler: Callable[..., Any] = handler
         self._pool = ThreadPoolExecutor(count, "django")
+        self._shares_port = shares_port
+        self._in_hand = 0
 
     async def answer(self, scope: HTTPScope, body: bytes, send: Send) -> None:
-        status, headers, content = await asyncio.get_running_loop().run_in_executor(
-            self._pool, copy_context().run, self._run, scope, body
-        )
+        self._in_hand += 1
+        try:
+            status, headers, content = await asyncio.get_running_loop().run_in_executor(
+                self._pool, copy_context().run, self._run, scope, body
+            )
+        finally:
+            self._in_hand -= 1
+        if self._shares_port and self._in_hand >= BUSY:
+            headers.append((b"connection", b"close"))
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": content})
 

@@ -5,7 +5,7 @@ from contextvars import ContextVar
 
 import pytest
 
-from fiweb.serving.threads import Threads
+from fiweb.serving.threads import BUSY, Threads
 
 SCOPE = {"method": "POST", "path": "/", "query_string": b"", "http_version": "1.1"}
 
@@ -60,3 +60,37 @@ def test_a_response_that_fails_halfway_is_closed():
     with pytest.raises(OSError, match="unreadable"):
         answer(Threads(lambda environ, start_response: body, 1))
     assert body.is_closed
+
+
+@pytest.mark.parametrize(("shares_port", "hang_ups"), [(True, 2), (False, 0)])
+def test_a_busy_process_hangs_up_only_if_another_can_take_the_next_request(shares_port, hang_ups):
+    def application(environ, start_response):
+        start_response("200 OK", [])
+        return Body()
+
+    threads, closes = Threads(application, 1, shares_port=shares_port), []
+
+    async def send(event):
+        if "headers" in event:
+            closes.append((b"connection", b"close") in event["headers"])
+
+    async def crowd():
+        await asyncio.gather(*(threads.answer(SCOPE, b"", send) for _ in range(BUSY + 2)))
+
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(asyncio.run, crowd()).result()
+    assert closes == [True] * hang_ups + [False] * (BUSY + 2 - hang_ups)
+
+
+def test_a_request_that_fails_leaves_a_process_no_busier():
+    def application(environ, start_response):
+        if environ["wsgi.input"].read():
+            raise OSError("unreadable")
+        start_response("200 OK", [])
+        return Body()
+
+    threads = Threads(application, 1, shares_port=True)
+    for _ in range(BUSY):
+        with pytest.raises(OSError, match="unreadable"):
+            answer(threads, b"fail")
+    assert answer(threads)[0]["headers"] == []
