@@ -5,18 +5,26 @@ import os
 from pathlib import Path
 
 import pytest
+from django.contrib.contenttypes.models import ContentType
 from django.core.cache import cache
+from django.core.management.color import no_style
 from django.db import connection
-from django.test import Client
+from django.test import Client, TransactionTestCase
 from django.utils import translation
 
 from fiweb.http import rate_limits
 from fiweb.site_settings import store
 from fiweb.site_settings.models import SiteSettings
-from tests.migrated import copy_migrated_database
+from tests.migrated import FILLED_BY_MIGRATING, copy_migrated_database
 from tests.records import fix_secret_seeds
 
-pytest_plugins = ["tests.quick", "tests.searches", "tests.servers", "tests.shared_site"]
+pytest_plugins = [
+    "tests.made_once",
+    "tests.quick",
+    "tests.searches",
+    "tests.servers",
+    "tests.shared_site",
+]
 
 ON_SERVERS = "FIWEB_TEST_REDIS" in os.environ  # see on_postgresql.py
 collect_ignore = [] if ON_SERVERS else ["site/test_stack.py"]
@@ -47,6 +55,21 @@ def django_db_keepdb(django_db_modify_db_settings):
     if on_sqlite := connection.vendor == "sqlite":
         copy_migrated_database(Path(connection.settings_dict["TEST"]["NAME"]))
     return on_sqlite
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _quick_flush():
+    """After a test that commits, Django would also delete every permission and make it again."""
+
+    def flush(test):
+        tables = {*connection.introspection.django_table_names(only_existing=True)}
+        statements = connection.ops.sql_flush(no_style(), sorted(tables - FILLED_BY_MIGRATING))
+        connection.ops.execute_sql_flush(statements)
+        ContentType.objects.clear_cache()  # a restore gives them other ids
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(TransactionTestCase, "_fixture_teardown", flush)
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -20,6 +20,7 @@ SOURCES = [
     *(f"{app}/**/migrations/*.py" for app in ("fiweb", "accounts", "games", "leaderboards")),
 ]
 LIBRARIES = ["django", "django-allauth"]  # those that have migrations
+FILLED_BY_MIGRATING = {"auth_permission", "django_content_type", "django_migrations"}
 
 
 @cache

@@ -1,7 +1,10 @@
 """`--quick`: the tests that need no browser, server, other process or compiler."""
 
+import os
 import re
+import subprocess
 import sys
+from collections import Counter
 
 import pytest
 
@@ -11,7 +14,12 @@ SLOW_FOLDERS = {ROOT / "tests" / name for name in ("browser", "faults", "release
 SLOW_FIXTURES = {"browser", "certificate", "live_server", "real_search", "site"}
 # Found in the text, since importing such a module may already compile the search.
 SLOW_MODULE = re.compile(rb"^pytestmark = .*\bpytest\.mark\.slow\b", re.MULTILINE)
-NEW_PROCESS = {"subprocess.Popen", "os.fork", "os.posix_spawn", "os.system"}  # audit events
+NEW_PROCESS = [
+    (subprocess.Popen, "_execute_child"),
+    (os, "fork"),
+    (os, "posix_spawn"),
+    (os, "system"),
+]
 
 
 def pytest_addoption(parser):
@@ -19,7 +27,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "slow: left out by --quick")
+    config.addinivalue_line("markers", "slow(after=0): --quick runs only its first `after` cases")
     if config.getoption("quick"):
         config.pluginmanager.register(QuickRun())
 
@@ -33,7 +41,11 @@ class QuickRun:
         if session.config.pluginmanager.has_plugin("dsession"):
             return  # this process only starts xdist's workers
         migrated_database()  # which may take a process, so before that is refused
-        sys.addaudithook(self.refuse_what_is_slow)
+        # An audit hook would do both, but Python calls it for every id(), and Django has many.
+        for owner, name in NEW_PROCESS:
+            if hasattr(owner, name):
+                setattr(owner, name, lambda *args, **options: self.refuse("start a process"))
+        sys.meta_path.insert(0, self)
 
     def pytest_ignore_collect(self, collection_path):
         if collection_path.match("test_*.py") and SLOW_MODULE.search(collection_path.read_bytes()):
@@ -41,13 +53,13 @@ class QuickRun:
         return collection_path in SLOW_FOLDERS or None
 
     def pytest_collection_modifyitems(self, config, items):
-        config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
-        items[:] = [item for item in items if not is_slow(item)]
+        slow = slow_ones(items)
+        config.hook.pytest_deselected(items=[item for item in items if item in slow])
+        items[:] = [item for item in items if item not in slow]
 
-    def refuse_what_is_slow(self, event, arguments):
-        if event in NEW_PROCESS:
-            self.refuse("start a process")
-        elif event == "import" and arguments[0].partition(".")[0] == "numba":
+    def find_spec(self, name, path, target=None):
+        """Python asks this about every module that it has yet to import."""
+        if name == "numba":
             self.refuse("load the compiler")
 
     def refuse(self, what):
@@ -66,9 +78,15 @@ class QuickRun:
             self.slow_things.clear()
 
 
-def is_slow(item):
-    return bool(
-        item.get_closest_marker("slow")
-        or SLOW_FIXTURES.intersection(item.fixturenames)
-        or SLOW_FOLDERS.intersection(item.path.parents)
-    )
+def slow_ones(items):
+    slow, cases = set(), Counter()
+    for item in items:
+        test = item.nodeid.partition("[")[0]
+        cases[test] += 1
+        if (
+            any(cases[test] > mark.kwargs.get("after", 0) for mark in item.iter_markers("slow"))
+            or SLOW_FIXTURES.intersection(item.fixturenames)
+            or SLOW_FOLDERS.intersection(item.path.parents)
+        ):
+            slow.add(item)
+    return slow

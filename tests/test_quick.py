@@ -15,6 +15,11 @@ def test_plain(): pass
 @pytest.mark.slow
 def test_marked(): pass
 
+@pytest.mark.slow(after=1)
+@pytest.mark.parametrize("case", range(3))
+def test_many_cases(case):
+    assert case == 0
+
 def test_with_a_browser(browser): pass
 
 def test_process():
@@ -33,6 +38,6 @@ def test_it_leaves_out_slow_tests_and_fails_those_that_are_not_marked(tmp_path):
     options = ["-ptests.quick", "-pno:django", "-pno:schemathesis", "--quick", "--tb=line"]
     command = [sys.executable, "-m", "pytest", *options, f"--rootdir={tmp_path}", tmp_path]
     printed = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
-    assert "2 failed, 1 passed, 2 deselected" in printed
+    assert "2 failed, 2 passed, 4 deselected" in printed
     assert "can't start a process" in printed
     assert "can't load the compiler" in printed

@@ -35,6 +35,7 @@ from tests.accounts.visitors import NO_TOKENS, PASSWORD, give_app
 from tests.leaderboards import crews
 from tests.leaderboards.events import club
 from tests.leaderboards.fields import SEED, extra, person, play_day, start
+from tests.made_once import made_once
 from tests.records import stored
 
 NAME, BOT, EMAIL, LINE = "Zoëlla", "zoebot", "z.ella@example.com", "Shore up the landing first"
@@ -53,6 +54,7 @@ def own_event(user, **settings):
     return planning.create(user, [club.PLAN], format="duplicate", title="Own", **times, **settings)
 
 
+@made_once
 def live_fully(clock):
     user = User.objects.create_user(NAME, EMAIL, PASSWORD, is_staff=True)
     ann = person("ann")

@@ -50,6 +50,7 @@ from leaderboards.staff import news, suspensions
 from tests.accounts.visitors import APP_KEY, PASSWORD, app_code, give_app
 from tests.leaderboards.events.club import HOUR, PLAN
 from tests.leaderboards.fields import MONDAY, extra, finish, play_day, start
+from tests.made_once import made_once
 from tests.records import recorded, stored
 
 MEMBERS = (
@@ -83,6 +84,13 @@ class World:
 
 def build(clock):
     clock.move_to(MONDAY, tick=False)
+    world, site = _build(clock)
+    store.keep(site)
+    return world
+
+
+@made_once
+def _build(clock):
     people = {name: _person(name) for name in (*MEMBERS, "bystander", "applicant")}
     people["guest"] = User.objects.create_user("guest:1", kind=User.Kind.GUEST)
     owner = people["owner"]
@@ -103,7 +111,7 @@ def build(clock):
     sessions = {name: _session(people[name]) for name in ("guest", *MEMBERS)}
     names |= _keys(**people)
     secrets = [game.seed for game in Game.objects.all() if game.open_seed is None]
-    return World(names, sessions, tokens, [*secrets, ladder.this_week().seed])
+    return World(names, sessions, tokens, [*secrets, ladder.this_week().seed]), store.last_known()
 
 
 def _notifications(owner, **others):

@@ -17,6 +17,7 @@ from leaderboards.ratings import contests, ledger
 from tests.leaderboards.api.callers import Caller, make_child, refusal
 from tests.leaderboards.events import club as events
 from tests.leaderboards.fields import MONDAY, extra, finish, person, play_day
+from tests.made_once import made_once
 
 pytestmark = pytest.mark.django_db
 
@@ -30,6 +31,7 @@ def rate():
 
 
 @pytest.fixture
+@made_once
 def club(clock):
     """A public club with a child in it, two closed dailies and an open one. Bob is deleted."""
     club = leagues.create_league(person("ann"), "Harbour", is_private=False)

@@ -14,6 +14,7 @@ from leaderboards.events.standings.ordering import Standings
 from leaderboards.ratings.contests import scores_of
 from leaderboards.ratings.models import Contest
 from tests.leaderboards.fields import finish, person
+from tests.made_once import made_once
 
 HOUR = timedelta(hours=1)
 PLAN = BoardPlan("novice", ["pilot", "diver"])
@@ -29,6 +30,7 @@ def draft(format="duplicate", board_count=1, plans=None, **settings):
     return planning.create(director(), plans, format=format, **defaults | settings)
 
 
+@made_once
 def published(format="duplicate", names=(), **settings):
     event = planning.publish(director(), draft(format, **settings).pk)
     for name in names:
@@ -36,6 +38,7 @@ def published(format="duplicate", names=(), **settings):
     return event
 
 
+@made_once
 def running(clock, format="duplicate", names=("ann", "bob", "cat"), **settings):
     event = published(format, names, **settings)
     move_to(clock, event, event.opens_at)

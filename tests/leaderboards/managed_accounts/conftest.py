@@ -1,8 +1,14 @@
 import pytest
 
+from accounts.sign_in.slip_passwords import SlipHasher
 from leaderboards.clubs import leagues
 from leaderboards.events.models import Director
 from leaderboards.managed_accounts import services
+
+
+@pytest.fixture(autouse=True)
+def _quick_hashes(monkeypatch):
+    monkeypatch.setattr(SlipHasher, "iterations", 1)
 
 
 @pytest.fixture

@@ -27,6 +27,7 @@ from tests.leaderboards.events.club import (
     table,
 )
 from tests.leaderboards.fields import finish, listing, person, play_day
+from tests.made_once import made_once
 
 pytestmark = pytest.mark.django_db
 
@@ -38,6 +39,7 @@ CORRECTIONS = [
 
 
 @pytest.fixture
+@made_once
 def played(clock):
     event = running(clock, board_count=2)
     score(event, 0, ann=900, bob=500, cat=100)
