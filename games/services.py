@@ -20,7 +20,7 @@ from games import engine
 from games.engine.serial import state_to_json
 from games.engine.steps import Step, advance
 from games.models import Departure, Game, Move, Seat, StoredSetup
-from games.pacing import clock, flood_pauses, flow
+from games.pacing import clock, flood_pauses, flow, telling
 from games.presentation.words import fill, refusing
 from games.signals import game_changed, game_ended
 
@@ -224,6 +224,8 @@ def _change(
         steps = change(game)
     if game.is_shared:
         clock.mark_present(game, user)
+        if str(user.pk) not in game.last_requests:
+            telling.first_move(game, user)
     game.last_requests[str(user.pk)] = request
     _store(game, steps, before)
     return Played(game, steps)

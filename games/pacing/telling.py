@@ -40,8 +40,6 @@ def after_change(game: Game, mover_id: int | None) -> None:
     if game.has_ended:
         _ended(game, mover_id)
         return
-    if mover_id and game.turn <= len(game.roles):  # by then, everyone has had a turn
-        clear(notices.about(game), [notices.STARTED], [mover_id])
     _tell_waits(game, timezone.now(), mover_id=mover_id)
 
 
@@ -61,6 +59,10 @@ def started(game: Game, starter: User) -> None:
     """Whoever has been told of their turn needs no second word."""
     others = [pk for pk in _people(game) if pk != starter.pk and str(pk) not in game.told]
     tell(others, notices.STARTED, about=notices.about(game), url=game.get_absolute_url())
+
+
+def first_move(game: Game, user: User) -> None:
+    clear(notices.about(game), [notices.STARTED], [user.pk])
 
 
 def seen(game: Game, user: User) -> None:

@@ -1,7 +1,9 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
@@ -214,6 +216,20 @@ def test_the_start_is_told_once_to_each_who_waited(table, player, stranger, staf
     assert (unread(player), unread(stranger), unread(staff)) == ([PILOT], [STARTED], [])
     client_of(stranger).get(game.get_absolute_url())
     assert unread(stranger) == []
+
+
+def test_only_a_players_first_move_looks_for_the_news_of_the_start(table, play, player, stranger):
+    game = table(pilot="me", diver="open")
+    clock.mark_present(game, player)
+    seats.join(stranger, game.pk, "diver", game.invite)
+    assert unread(player) == [STARTED]
+    step = next(str(move) for move in engine.legal_moves(game.position) if move.verb == "move")
+    game = play(player, game, step)
+    assert unread(player) == []
+    services.undo(player, game.pk, game.version)
+    with CaptureQueriesContext(connection) as queries:
+        play(player, game, step)
+    assert not [query for query in queries if "notifications_" in query["sql"]]
 
 
 def test_a_live_table_tells_nobody_who_is_there(table, end_turn, player, stranger):
