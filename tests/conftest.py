@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 import pytest
+from _pytest import runner
 from django.contrib.contenttypes.models import ContentType
 from django.core.cache import cache
 from django.core.management.color import no_style
@@ -47,6 +48,19 @@ def pytest_sessionstart():
 
 def pytest_collection_finish():
     gc.freeze()
+
+
+def _on_a_roomy_stack(function, *arguments):
+    return function(*arguments)
+
+
+# CPython asks the system for its stack 16 kB at a time, and gives each block back on the way out,
+# which costs a test a twentieth of its time. One huge frame gets a block with room to spare.
+_on_a_roomy_stack.__code__ = _on_a_roomy_stack.__code__.replace(co_stacksize=2**15)
+
+
+def pytest_runtest_protocol(item, nextitem):
+    return _on_a_roomy_stack(runner.pytest_runtest_protocol, item, nextitem)
 
 
 @pytest.fixture(scope="session")
