@@ -55,7 +55,7 @@ class Move(NamedTuple):
 
     def __str__(self) -> str:
         words = (self.role, self.verb, "+".join(self.pawns), self.card, self.cell)
-        return " ".join(word for word in words if word)
+        return " ".join(filter(None, words))
 
     @classmethod
     def parse(cls, text: str) -> "Move":

@@ -1,8 +1,7 @@
 """A shared table's players and their requests, as one viewer sees them."""
 
 import hashlib
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
 from math import ceil
@@ -21,6 +20,7 @@ from accounts.models import User
 from accounts.names import shown_name
 from games import access, bots
 from games.engine import Role
+from games.engine.steps import Step
 from games.models import Departure, Game, Seat
 from games.multiplayer import departures, invitations, seats
 from games.multiplayer.player_requests import last_mover
@@ -51,8 +51,7 @@ def holder_name(seat: Seat, viewer: User | None = None) -> str:
     return seat.user.shown_name
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(NamedTuple):
     role: Role
     name: str
     is_empty: bool
@@ -81,12 +80,22 @@ class Link(NamedTuple):
 
 
 class Company:
-    """`offered` are the roles that a viewer who has no seat here may take."""
+    """`offered` are the roles that a viewer who has no seat here may take.
 
-    def __init__(self, game: Game, viewer: User | None, offered: Collection[str] = ()) -> None:
+    `steps` are the game's latest, if the caller has them at hand.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        viewer: User | None,
+        offered: Collection[str] = (),
+        steps: Sequence[Step] = (),
+    ) -> None:
         self.game = game
         self.viewer = viewer
         self.offered = offered
+        self.steps = steps
         self.my_roles = game.roles_of(viewer)
         self.mine = [game.seating[role] for role in self.my_roles]
 
@@ -190,18 +199,18 @@ class Company:
             return ngettext("{count} second", "{count} seconds", seconds).format(count=seconds)
         return timesince(now - timedelta(seconds=seconds), now)
 
-    @property
+    @cached_property
     def is_my_turn(self) -> bool:
         awaited = clock.pausing_people(self.game) or clock.awaited_seats(self.game)
         return any(seat in self.mine for seat in awaited)
 
-    @property
+    @cached_property
     def awaited(self) -> Place:
         roles = self.paused_by.split() or self.game.position.awaited
         places = [place for place in self.places if place.role in roles]
         return max(places, key=lambda place: place.is_mine)
 
-    @property
+    @cached_property
     def paused_by(self) -> str:
         """The roles of the people for whom the flood waits. It changes without a new version."""
         return " ".join(seat.role for seat in clock.pausing_people(self.game))
@@ -212,7 +221,7 @@ class Company:
             return _("The table waits for you.")
         return _("The table waits for {name}.").format(name=self.awaited.name)
 
-    @property
+    @cached_property
     def pause_ends_at(self) -> datetime | None:
         return flood_pauses.pause_ends_at(self.game)
 
@@ -239,7 +248,9 @@ class Company:
 
     @cached_property
     def last_mover(self) -> Seat | None:
-        return last_mover(self.game) if self.mine else None
+        if not (self.mine and self.game.can_undo):
+            return None
+        return self.game.seating[self.steps[-1].move.role] if self.steps else last_mover(self.game)
 
     @property
     def undo_is_mine(self) -> bool:
@@ -281,7 +292,7 @@ class Company:
             return _("All right")
         return _("Keep the move") if self.undo_is_mine else _("Never mind")
 
-    @property
+    @cached_property
     def changes_in(self) -> int | None:
         """Seconds until the clock alone changes what there is to show."""
         now = timezone.now()
@@ -290,13 +301,13 @@ class Company:
             (ceil((at - now).total_seconds()) for at in moments if at and at > now), default=None
         )
 
-    @property
+    @cached_property
     def digest(self) -> str:
         """Changes when the fragment would, so that a quiet table isn't redrawn under a finger."""
         game = self.game
         wishes = [seat.wants_pause for seat in self.mine]
         undo = (game.undo_asked_by, game.undo_refused)
-        facts = (self.places, wishes, self.pause_ends_at, undo, game.rematch_id)
+        facts = (self.places, wishes, self.pause_ends_at, undo, game.has_ended, game.rematch_id)
         return hashlib.sha256(repr((facts, self.departure)).encode()).hexdigest()[:12]
 
 

@@ -12,9 +12,19 @@ from games.presentation.presenter import Board
 
 
 class TablePage(GamePage):
-    def __init__(self, company: Company, board: Board, *, refusal: str = "") -> None:
+    """`seen_digest` is that of the company which the viewer's page already shows."""
+
+    def __init__(
+        self, company: Company, board: Board, *, refusal: str = "", seen_digest: str = ""
+    ) -> None:
         super().__init__(company.game, board, is_player=bool(company.mine), refusal=refusal)
         self.company = company
+        self.seen_digest = seen_digest
+
+    @property
+    def redraws_company(self) -> bool:
+        """Also while a clock runs, since the page sets its timer anew after every reply."""
+        return self.company.changes_in is not None or self.company.digest != self.seen_digest
 
     @property
     def refresh_url(self) -> str:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.models import Game
-from games.presentation.parts import Clock, Controls, Sentence, Undo
+from games.presentation.parts import Clock, Controls, Recap, Sentence, Undo
 from games.presentation.presenter import Board
 
 TITLES: dict[str, object] = {
@@ -39,6 +39,10 @@ class GamePage:
         return _("Uploaded game") if self.game.origin == Game.Origin.UPLOAD else self.title
 
     @property
+    def board_template(self) -> str:
+        return "games/board/ended.html" if self.game.has_ended else "games/board/playing.html"
+
+    @property
     def refresh_url(self) -> str:
         return self.game.get_absolute_url()
 
@@ -68,9 +72,17 @@ class GamePage:
             return Clock(self.game.deadline, is_warning=True)
         return None
 
+    @property
+    def recap(self) -> Recap:
+        return Recap(self.game.is_shared, self.is_player and self.board.position.turn == 1)
+
     @cached_property
     def controls(self) -> Controls:
         return Controls(self.is_player, self.has_chat, self.has_hints, self.undo, self.board.finish)
+
+    @property
+    def redraws_company(self) -> bool:
+        return False
 
     @property
     def has_chat(self) -> bool:

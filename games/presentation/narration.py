@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -36,6 +37,13 @@ class Entry:
     cell: str = ""
     art: str = ""  # the id of a drawing in art.svg
     role: str = ""  # whose move it was
+
+    @property
+    def attributes(self) -> SafeString:
+        """What the page's script reads. Each is a number or one of the engine's names."""
+        values = {"kind": self.kind, "cell": self.cell, "art": self.art, "role": self.role}
+        given = "".join(f' data-{name}="{value}"' for name, value in values.items() if value)
+        return SafeString(f'data-move="{self.number}"{given}')
 
 
 def narrate(steps: Iterable[Step], first_number: int = 1) -> list[Entry]:

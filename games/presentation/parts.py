@@ -1,19 +1,24 @@
 """What each part in templates/games/board/parts/ takes.
 
 A part is cached under the `repr` of its value, so a property here may use only that value's fields.
+Cards and tiles are plain strings here, since an enum's `repr` is slow.
 """
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.engine import Card, Move, Role, Tile
-from games.engine.pieces import ACTIONS_A_TURN, FLOOD_CARDS, SKULL_LEVEL
-from games.presentation.words import noun_for
+from games.engine import Card, Move
+from games.engine.pieces import ACTIONS_A_TURN, FLOOD_CARDS, SKULL_LEVEL, TREASURES
+from games.presentation.art import art, card_stacks, tile_row
+from games.presentation.words import fill, noun_for
+
+
+def plain(pieces: Iterable[str]) -> tuple[str, ...]:
+    return tuple(map(str, pieces))
 
 
 class Treasure(NamedTuple):
@@ -36,11 +41,30 @@ class Water(NamedTuple):
         return FLOOD_CARDS.get(self.level)
 
 
+class Gauges(NamedTuple):
+    captured: Sequence[str]
+    water: Water
+
+    @property
+    def treasures(self) -> list[Treasure]:
+        sentences = {True: _("{card}: captured"), False: _("{card}: not captured")}
+        found = [(card, card in self.captured) for card in TREASURES]
+        return [Treasure(card, held, fill(sentences[held], card=card)) for card, held in found]
+
+
 class Hand(NamedTuple):
-    role: Role
-    cards: Sequence[Card]
+    role: str
+    cards: Sequence[str]
     is_acting: bool
     is_mine: bool  # said only at a shared table
+
+    @property
+    def faces(self) -> list[tuple[str, str, str, str]]:
+        """Each card's id, kind, name and picture."""
+        return [
+            (f"{self.role}-{number}", card, str(noun_for(card)), art("card", card))
+            for number, card in enumerate(self.cards, start=1)
+        ]
 
 
 class Pips(NamedTuple):
@@ -56,28 +80,36 @@ class Pips(NamedTuple):
         return ngettext("%(count)s action left", "%(count)s actions left", count) % {"count": count}
 
 
-class TreasurePile(NamedTuple):
+class Pile(NamedTuple):
     name: str
-    cards: Sequence[Card]
+    size: str
+    layers: list[tuple[str, str]]  # a label and pictures
+
+
+class Decks(NamedTuple):
+    treasure_deck: Sequence[str]
+    treasure_discard: Sequence[str]
+    flood_deck: Sequence[Sequence[str]]
+    flood_discard: Sequence[str]
 
     @property
-    def stacks(self) -> list[tuple[Card, str, int]]:
-        """Each kind of card, its name, and how many there are."""
-        return [(card, str(noun_for(card)), count) for card, count in Counter(self.cards).items()]
+    def piles(self) -> list[Pile]:
+        return [
+            _treasure_pile(_("Treasure deck"), self.treasure_deck),
+            _treasure_pile(_("Treasure discards"), self.treasure_discard),
+            _flood_pile(_("Flood deck"), self.flood_deck),
+            _flood_pile(_("Flood discards"), [self.flood_discard]),
+        ]
 
 
-class FloodPile(NamedTuple):
-    name: str
-    layers: Sequence[Sequence[Tile]]
+def _treasure_pile(name: str, cards: Sequence[str]) -> Pile:
+    return Pile(name, str(len(cards)), [("", card_stacks(cards))])
 
-    @property
-    def size(self) -> int:
-        return sum(map(len, self.layers))
 
-    @property
-    def labelled_layers(self) -> list[tuple[str, Sequence[Tile]]]:
-        top, *lower = self.layers or [()]
-        return [(_("On top") if lower else "", top), *((_("Under those"), each) for each in lower)]
+def _flood_pile(name: str, layers: Sequence[Sequence[str]]) -> Pile:
+    top, *lower = map(tile_row, layers or [()])
+    labelled = [(_("On top") if lower else "", top), *((_("Under those"), row) for row in lower)]
+    return Pile(name, str(sum(map(len, layers))), labelled)
 
 
 class Sentence(NamedTuple):
@@ -93,6 +125,17 @@ class Clock(NamedTuple):
 class BigMove(NamedTuple):
     move: Move
     label: str
+
+
+class Actions(NamedTuple):
+    can_move: bool
+    big_move: BigMove | None
+    pips: Pips | None
+
+
+class Recap(NamedTuple):
+    takes_suggestions: bool
+    shows_goal: bool
 
 
 class Finish(NamedTuple):

@@ -3,28 +3,29 @@
 import json
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 
-from django.utils.translation import get_language, gettext_lazy, ngettext
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
-from games.engine import Card, Move, Phase, Position, Role, Verb
+from games.engine import Move, Phase, Position, Role, Verb
 from games.engine.layouts import CELLS
 from games.engine.moves import SPECIALS
 from games.engine.odds import Danger, Outlook, treasure_cards_due
 from games.engine.pauses import special_could_matter
-from games.engine.pieces import TREASURES
 from games.presentation.chances import danger_sentence, percent, vital_cells
 from games.presentation.narration import outcome_sentence
 from games.presentation.parts import (
+    Actions,
     BigMove,
+    Decks,
     Finish,
-    FloodPile,
+    Gauges,
     Hand,
     Pips,
     Treasure,
-    TreasurePile,
     Water,
+    plain,
 )
 from games.presentation.shapes import shape
 from games.presentation.squares import squares
@@ -46,13 +47,6 @@ def _packed(moves: Sequence[Move]) -> str:
     for role, verb, cell, pawns, card in moves:
         cells[role, verb, "", pawns, card].append(cell)
     return json.dumps({str(Move(*stem)): " ".join(found) for stem, found in cells.items()})
-
-
-@cache
-def _treasures(language: str, captured: tuple[Card, ...]) -> tuple[Treasure, ...]:
-    sentences = {True: _("{card}: captured"), False: _("{card}: not captured")}
-    found = [(card, card in captured) for card in TREASURES]
-    return tuple(Treasure(card, held, fill(sentences[held], card=card)) for card, held in found)
 
 
 class Board:
@@ -80,9 +74,13 @@ class Board:
         self.height = max(y for _x, y in points) - self._top + 1
         self.shape = shape(self.width, self.height)
 
+    @property
+    def island_classes(self) -> str:
+        return f"w{self.width} h{self.height} {self.shape}"
+
     def squares(self, prefix: str = "") -> str:
-        plain = (Verb.MOVE, Verb.SWIM, Verb.SHORE)
-        near = {move.cell for move in self.moves if move.verb in plain and move.role is self.actor}
+        steps = (Verb.MOVE, Verb.SWIM, Verb.SHORE)
+        near = {move.cell for move in self.moves if move.verb in steps and move.role is self.actor}
         return squares(
             self.position,
             self._outlook,
@@ -171,20 +169,25 @@ class Board:
         return Pips(self.position.actions_left) if self.position.phase is Phase.ACTIONS else None
 
     @property
+    def actions(self) -> Actions:
+        return Actions(bool(self.moves), self.big_move, self.pips)
+
+    @cached_property
     def hands(self) -> list[Hand]:
         return [
-            Hand(role, cards, is_acting=role is self.actor, is_mine=role in self.my_roles)
+            Hand(str(role), plain(cards), role is self.actor, is_mine=role in self.my_roles)
             for role, cards in self.position.hands.items()
         ]
 
     @property
-    def treasures(self) -> tuple[Treasure, ...]:
-        return _treasures(get_language(), self.position.captured)
+    def treasures(self) -> list[Treasure]:
+        return self.gauges.treasures
 
     @cached_property
-    def water(self) -> Water:
-        chance = percent(self._outlook.waters_rise) if treasure_cards_due(self.position) else ""
-        return Water(self.position.water, chance)
+    def gauges(self) -> Gauges:
+        position = self.position
+        chance = percent(self._outlook.waters_rise) if treasure_cards_due(position) else ""
+        return Gauges(plain(position.captured), Water(position.water, chance))
 
     @cached_property
     def _dangers(self) -> list[Danger]:
@@ -205,19 +208,15 @@ class Board:
         )
         return [("actions", sentence % {"count": count}), *dangers]
 
-    @property
-    def treasure_piles(self) -> list[TreasurePile]:
-        return [
-            TreasurePile(_("Treasure deck"), self.position.treasure_deck),
-            TreasurePile(_("Treasure discards"), self.position.treasure_discard),
-        ]
-
-    @property
-    def flood_piles(self) -> list[FloodPile]:
-        return [
-            FloodPile(_("Flood deck"), self.position.flood_deck),
-            FloodPile(_("Flood discards"), [self.position.flood_discard]),
-        ]
+    @cached_property
+    def decks(self) -> Decks:
+        position = self.position
+        return Decks(
+            plain(position.treasure_deck),
+            plain(position.treasure_discard),
+            [plain(layer) for layer in position.flood_deck],
+            plain(position.flood_discard),
+        )
 
     @property
     def score_terms(self) -> list[tuple[str, int, int, int]]:

@@ -130,12 +130,15 @@ def _steps_since(game: Game, seen: QueryDict) -> list[Step]:
     return steps_after(game, moves)
 
 
-def _company(request: HttpRequest, viewer: User | None, game: Game) -> dict[str, Any]:
+def _company(
+    request: HttpRequest, viewer: User | None, game: Game, steps: Sequence[Step] = ()
+) -> dict[str, Any]:
     context: dict[str, Any] = {"game": game, "mine": game.is_played_by(viewer), "company": None}
     if game.is_shared:
-        context["company"] = Company(game, viewer)
+        context["company"] = Company(game, viewer, steps=steps)
         if context["mine"]:
-            context["invite_url"] = request.build_absolute_uri(invitations.link(game))
+            # A template calls it, and most replies have no need to.
+            context["invite_url"] = lambda: request.build_absolute_uri(invitations.link(game))
     return context
 
 
@@ -156,7 +159,7 @@ def _show(
         setup = game.setup
         entries = [opening(start(setup).position), *narrate(steps_of(setup, game.log()))]
     legal = legal_moves(position) if roles and game.is_playing else []
-    context = _company(request, viewer, game)
+    context = _company(request, viewer, game, steps)
     company, detail = context["company"], str(refusal.detail) if refusal else ""
     board = Board(
         position,
@@ -165,7 +168,8 @@ def _show(
         my_roles=roles if company else (),
     )
     if company:
-        page: GamePage = TablePage(company, board, refusal=detail)
+        digest = (request.POST or request.GET).get("company", "")
+        page: GamePage = TablePage(company, board, refusal=detail, seen_digest=digest)
     else:
         page = GamePage(game, board, is_player=context["mine"], refusal=detail)
     is_interrupted = position.phase in (Phase.DISCARD, Phase.SWIM)

@@ -5,6 +5,8 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from games import engine
+from games.models import Game
+from games.presentation.game_page import GamePage
 from games.presentation.presenter import Board
 from tests.servers import ROOT
 
@@ -30,15 +32,20 @@ def test_a_board_is_the_same_with_and_without_the_cache(settings):
         positions.append(state.position)
         state = engine.apply(state, rng.choice(engine.legal_moves(state.position)))
 
+    game = Game(status=Game.Status.PLAYING)
+
     def boards():
         for position in positions:
             for language, prefix in [("en", ""), ("fi", ""), ("fi", "2-")]:
-                context = {"board": Board(position), "prefix": prefix}
                 with translation.override(language):
+                    board = Board(position, engine.legal_moves(position))
+                    page = GamePage(game, board, is_player=not prefix)
+                    context = {"board": board, "prefix": prefix, "game": game, "page": page}
                     yield render_to_string("games/board/replay_reply.html", context)
+                    yield render_to_string("games/board/reply.html", context)
 
     cached = list(boards())
     no_cache = {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}
     settings.CACHES = settings.CACHES | {"template_fragments": no_cache}
     assert cached == list(boards())
-    assert len(set(cached)) > len(positions)
+    assert len(set(cached)) > 2 * len(positions)

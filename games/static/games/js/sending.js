@@ -6,7 +6,8 @@ const screen = document.getElementById("screen");
 
 function shown() {
   const { version, moves = "-1", pausedBy = "" } = document.getElementById("table").dataset;
-  return { version, moves, paused_by: pausedBy };
+  const company = document.getElementById("company")?.dataset.digest ?? "";
+  return { version, moves, paused_by: pausedBy, company };
 }
 
 // A source of its own for each request: htmx ties a request's events to that element.
@@ -26,10 +27,7 @@ async function request(verb, url, values) {
 
 const sender = new Sender({
   post: (values) => request("POST", screen.dataset.play, values),
-  get() {
-    const company = document.getElementById("company")?.dataset.digest ?? "";
-    return request("GET", screen.dataset.refresh, { ...shown(), company });
-  },
+  get: () => request("GET", screen.dataset.refresh, shown()),
   shown() {
     const isFinishing = "finishing" in document.getElementById("table").dataset;
     return isFinishing ? { ...shown(), finishing: "" } : shown();
