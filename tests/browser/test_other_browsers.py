@@ -146,7 +146,7 @@ def test_the_island_is_as_large_without_container_queries(new_page, sign_in, liv
             "(width) => Math.abs(document.querySelector('.island').offsetWidth - width) < 2",
             arg=width,
         )
-    expect(old.locator(".board")).to_have_css("container-type", "normal")
+    expect(old.locator(".board-area")).to_have_css("container-type", "normal")
 
 
 def test_a_confirmed_form_is_sent_without_request_submit(page, sign_in, live_server, player):
