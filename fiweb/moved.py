@@ -124,6 +124,12 @@ RENAMED = {
     "accounts.mail.verification": {"is_owed": "is_pending"},
     "accounts.personal_data": {"holdings": "app_modules"},
     "fiweb.monitoring.heartbeats": {"Pulse": "Heartbeat"},
+    "games.bots.analysis": {
+        name: f"games.bots.search.calibration:{name}" for name in ("ODDS_FACTOR", "ODDS_POWER")
+    },
+    "games.bots.search.planner": {
+        name: f"games.bots.search.caution:{name}" for name in ("HURRY", "PATIENCE", "worth")
+    },
     "games.presentation.presenter": {"Table": "Board"},
     "leaderboards.challenges.teams": {"vet_seat": "check_seat", "vet_start": "check_start"},
     "leaderboards.events.boards": {"park": "unschedule"},

@@ -1,15 +1,17 @@
-"""Chances, hints and judgements, from what a player could know. Importing this compiles the search.
+"""Scores, chances, hints and judgements, from what a player could know.
 
-Every function is pure, and every chance is that of `captain` escaping from there.
+Every function is pure, and every figure is what `captain` would make of the game from there.
+Importing this compiles the search.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from itertools import takewhile
 from math import fsum
 
-from games.bots.search.thinker import Candidate, Heat, Thinker, margin, stake
+from games.bots.search.calibration import calibrated, calibrated_points
+from games.bots.search.thinker import Candidate, Heat, Thinker, margin, spread, stake
 from games.engine import Move, Outcome, Position, Verb
 from games.engine.checks import check
 from games.engine.effects import perform
@@ -20,18 +22,31 @@ HEATS = (Heat(24, 8, 1), Heat(8, 16, 2), Heat(3, 24, 3))
 SAMPLES, TURNS = 64, 2  # for each plan whose chance is reported
 STANDARD_ERRORS = 2
 
-# The network learnt from a weaker player than captain. See games.bots.training.calibrate.
-ODDS_FACTOR, ODDS_POWER = 2.32, 1.37
 # See games.bots.training.check_noise.
 NETWORK_ERROR, NETWORK_ERROR_SHARE = 0.003, 0.09  # the second is a share of the stake
+POINTS_ERROR_SHARE = 0.05  # of the spread
 
 
 @dataclass(frozen=True)
 class Plan:
-    """The moves up to the next draw, none if drawing is best, and the chance of escape then."""
+    """The moves up to the next draw, none if drawing is best, and what can be expected then."""
 
     moves: tuple[Move, ...]
-    chance: float
+    chance: float  # of escape
+    points: float = field(default=0.0, compare=False)  # the final score
+
+
+@dataclass(frozen=True)
+class Appraisal:
+    """A decision in expected points. A `cost` within `noise` means nothing."""
+
+    best: Plan
+    played: Plan
+    noise: float
+
+    @property
+    def cost(self) -> float:
+        return self.best.points - self.played.points
 
 
 @dataclass(frozen=True)
@@ -43,6 +58,14 @@ class Judgement:
     noise: float
 
 
+def expected_score(position: Position) -> float:
+    """A quick estimate, without simulations, in any phase."""
+    if position.outcome:
+        return float(position.score)
+    glance = _glance(position)
+    return calibrated_points(glance.value, glance.first_chance)
+
+
 def escape_chance(position: Position) -> float:
     """A quick estimate, without simulations, in any phase."""
     if position.outcome:
@@ -51,48 +74,69 @@ def escape_chance(position: Position) -> float:
 
 
 def best_plan(position: Position) -> Plan:
+    """The plan with the highest expected score, which need not be the safest."""
     if position.outcome:
-        return Plan((), escape_chance(position))
+        return Plan((), escape_chance(position), expected_score(position))
     thinker = Thinker(position)
-    best = _best(thinker, position)
-    return Plan(best.moves, calibrated(_measure(thinker, best)))
+    return _measure(thinker, _best(thinker, position))
+
+
+def appraise(position: Position, played: Sequence[Move]) -> Appraisal:
+    """Compare `played`, up to its first draw, with the best plan. Raises IllegalMove.
+
+    If the player's plan scores at least as well, it is returned as the best.
+    """
+    moves, after = _follow(position, played)
+    if position.outcome:
+        return Appraisal(best_plan(position), best_plan(position), 0.0)
+    thinker = Thinker(position)
+    best, own = _best(thinker, position), thinker.adopt(moves, after)
+    if own.same_as(best):
+        plan = _measure(thinker, own)
+        return Appraisal(plan, plan, _points_error(own))
+    found, theirs = _measure(thinker, best), _measure(thinker, own)
+    noise = max(map(_points_error, (best, own))) + STANDARD_ERRORS * margin(best.values, own.values)
+    return Appraisal(found if found.points > theirs.points else theirs, theirs, noise)
 
 
 def judge(position: Position, played: Sequence[Move]) -> Judgement:
-    """Compare `played`, up to its first draw, with the best plan. Raises IllegalMove.
+    """Like `appraise`, but by the chance of escape alone. Raises IllegalMove.
 
-    If the player's plan does at least as well, it is returned as the best.
+    If the player's plan is at least as safe, it is returned as the best.
     """
-    moves, after = tuple(takewhile(lambda move: move.verb is not Verb.DRAW, played)), position
-    for move in moves:
-        check(after, move)
-        after = perform(after, move)
+    moves, after = _follow(position, played)
     if position.outcome:
         return Judgement(best_plan(position), escape_chance(position), 0.0)
     thinker = Thinker(position)
     best, own = _best(thinker, position), thinker.adopt(moves, after)
-    chance = own_chance = _measure(thinker, best)
-    error = _network_error(chance)
-    if not own.same_as(best):
-        own_chance = _measure(thinker, own)
-        error = max(error, _network_error(own_chance))
+    found = _measure(thinker, best)
+    theirs, error = replace(found, moves=own.moves), _network_error(best)
+    if own.same_as(best):
+        own = best
+    else:
+        theirs = _measure(thinker, own)
+        error = max(error, _network_error(own))
         error += STANDARD_ERRORS * margin(best.chances, own.chances)
     # Calibration stretches gaps, so it has to stretch the margin alike.
-    played_chance = calibrated(own_chance)
-    noise = calibrated(min(own_chance + error, 1)) - played_chance
-    if chance > own_chance:
-        return Judgement(Plan(best.moves, calibrated(chance)), played_chance, noise)
-    return Judgement(Plan(own.moves, played_chance), played_chance, noise)
+    noise = calibrated(min(_mean(own.chances) + error, 1)) - theirs.chance
+    return Judgement(found if found.chance > theirs.chance else theirs, theirs.chance, noise)
 
 
 def network_chance(position: Position) -> float:
     """The network's own opinion of a running game, before calibration."""
-    return Thinker(position).candidates(1, GLANCE_WIDTH)[0].first_chance
+    return _glance(position).first_chance
 
 
-def calibrated(chance: float) -> float:
-    escapes = ODDS_FACTOR * chance**ODDS_POWER
-    return float(escapes / (escapes + (1 - chance) ** ODDS_POWER))
+def _glance(position: Position) -> Candidate:
+    return Thinker(position).candidates(1, GLANCE_WIDTH)[0]
+
+
+def _follow(position: Position, played: Sequence[Move]) -> tuple[tuple[Move, ...], Position]:
+    moves = tuple(takewhile(lambda move: move.verb is not Verb.DRAW, played))
+    for move in moves:
+        check(position, move)
+        position = perform(position, move)
+    return moves, position
 
 
 def _best(thinker: Thinker, position: Position) -> Candidate:
@@ -107,11 +151,20 @@ def _best(thinker: Thinker, position: Position) -> Candidate:
     return best
 
 
-def _measure(thinker: Thinker, plan: Candidate) -> float:
-    """The uncalibrated chance, on fresh samples: the race's winner was partly just lucky."""
+def _measure(thinker: Thinker, plan: Candidate) -> Plan:
+    """On fresh samples: the race's winner was partly just lucky."""
     thinker.simulate(plan, SAMPLES, TURNS, first=sum(heat.simulations for heat in HEATS))
-    return fsum(plan.chances) / SAMPLES
+    chance = _mean(plan.chances)
+    return Plan(plan.moves, calibrated(chance), calibrated_points(_mean(plan.values), chance))
 
 
-def _network_error(chance: float) -> float:
-    return NETWORK_ERROR + NETWORK_ERROR_SHARE * stake(chance)
+def _mean(samples: Sequence[float]) -> float:
+    return fsum(samples) / len(samples)
+
+
+def _network_error(plan: Candidate) -> float:
+    return NETWORK_ERROR + NETWORK_ERROR_SHARE * stake(_mean(plan.chances))
+
+
+def _points_error(plan: Candidate) -> float:
+    return POINTS_ERROR_SHARE * spread(_mean(plan.chances))

@@ -38,7 +38,7 @@ def _try_job(
 ) -> None:
     """Value `jobs.trial`, in which the job is done, and list the job by what it gains."""
     evaluate(view, network, jobs.trial)
-    gain, place = (view.chance - base) / actions, jobs.count
+    gain, place = (view.points - base) / actions, jobs.count
     if gain <= 0:
         return
     while place and jobs.list[place - 1].gain < gain:
@@ -53,7 +53,7 @@ def _try_job(
 def list_jobs(jobs: Jobs, view: View, network: Network, game: Game) -> None:
     """Price each shore, gift and capture as if distance were no object."""
     evaluate(view, network, game)
-    base, trial, active = view.chance, jobs.trial, game.active
+    base, trial, active = view.points, jobs.trial, game.active
     jobs.count, jobs.trial = 0, game
     flooded = game.flooded
     while flooded:

@@ -1,4 +1,4 @@
-"""The value network: how likely an escape is from a game in which a card is about to be drawn."""
+"""The value network: the expected score of a game in which a card is about to be drawn."""
 
 from games.bots.kernel.compiling import compiled
 from games.bots.kernel.records import SEATS, Game, Island
@@ -6,6 +6,7 @@ from games.bots.search.card_features import describe_decks, describe_hands
 from games.bots.search.chart import draw_chart, locate_pawns
 from games.bots.search.forecast import make_forecast
 from games.bots.search.island_features import describe_island
+from games.bots.search.points import escape_score, if_escaped, if_lost
 from games.bots.search.records import FEATURES, NARROW, WIDE, Network, View
 from games.bots.search.vectors import add_changes
 
@@ -56,7 +57,7 @@ def _sigmoid(logit: float) -> float:
 
 @compiled
 def evaluate(view: View, network: Network, game: Game) -> None:
-    """Set `view.chance` and `view.haste`. Only the features that changed are summed again."""
+    """Set the view's `chance`, `points` and `won`. Only features that changed are summed again."""
     describe(view, game)
     add_changes(view.wide, network.first, view.features, view.summed)
     for index in range(FEATURES):
@@ -66,9 +67,12 @@ def evaluate(view: View, network: Network, game: Game) -> None:
     for index in range(NARROW):
         view.narrow[index] = network.second_bias[index]
     add_changes(view.narrow, network.second, view.firing, view.silent)
-    chance, haste = network.last_bias[0], network.last_bias[1]
+    logit, escaped, lost = network.last_bias[0], network.last_bias[1], network.last_bias[2]
     for index in range(NARROW):
         firing = max(view.narrow[index], view.silent[index])
-        chance += firing * network.last[index, 0]
-        haste += firing * network.last[index, 1]
-    view.chance, view.haste = _sigmoid(chance), _sigmoid(haste)
+        logit += firing * network.last[index, 0]
+        escaped += firing * network.last[index, 1]
+        lost += firing * network.last[index, 2]
+    view.chance = _sigmoid(logit)
+    view.won = view.chance * min(if_escaped(escaped, game.turns), escape_score(game))
+    view.points = view.won + (1 - view.chance) * if_lost(lost, game.turns)

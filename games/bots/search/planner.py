@@ -15,7 +15,6 @@ from games.bots.kernel.moves import (
 from games.bots.kernel.records import (
     ALL_CELLS,
     ALL_TREASURES,
-    CELL_COUNT,
     DISCARD,
     DRAW,
     ESCAPE,
@@ -35,20 +34,12 @@ from games.bots.kernel.records import (
 )
 from games.bots.search.jobs import list_jobs, promise
 from games.bots.search.network import STALE, evaluate
+from games.bots.search.points import escape_score
 from games.bots.search.records import MOST_NODES, SEEN_SLOTS, Network, Tree, View
 from games.engine.pieces import CARDS_TO_CAPTURE, TREASURE_DRAWS
 
-HURRY = 0.02  # the share of a game's value that depends on how soon it is won
-PATIENCE = 0.93  # what is left of that share after one more turn
 THOROUGH = 16  # from this width on, helicopters may go anywhere
-STEP_COST = 1e-6  # of two equal plans, the shorter wins
-
-
-@compiled
-def worth(chance: float, haste: float, turns: int) -> float:
-    for _ in range(turns):
-        haste *= PATIENCE
-    return (1 - HURRY) * chance + HURRY * haste
+STEP_COST = 1e-3  # in points: of two equal plans, the shorter wins
 
 
 @compiled
@@ -109,6 +100,8 @@ def _useful(game: Game, island: Island, stem: int, thorough: bool) -> int:
         if not thorough and game.discarder == NOBODY and seat != _fullest_holder(game, island):
             return 0
         return _useful_lifts(game, island, pawns, thorough)
+    if verb == SANDBAG and everyone_home(game, island):
+        return game.flooded & -game.flooded | game.layers[game.layer_count - 1]  # a point a tile
     if verb == SANDBAG and game.discarder == NOBODY:
         # Waiting costs nothing until the tile's card could be the very next.
         return game.layers[game.layer_count - 1] if game.floods_due else 0
@@ -166,19 +159,17 @@ def _appraise(tree: Tree, view: View, network: Network, index: int, depth: int) 
         for seat in range(SEATS):
             lifts += held(game.hands[seat], HELICOPTER)
     if game.outcome == ESCAPED:
-        node.chance = node.haste = 1
-        node.value = worth(1.0, 1.0, game.turns) + STEP_COST * (CELL_COUNT - count(game.flooded))
+        node.chance, node.won = 1, escape_score(game)
+        node.value = node.won + STEP_COST * (2 - depth)  # above the node before it
         return
     acting = game.cards_due == TREASURE_DRAWS and (game.actions or game.free_shore)
     if acting and tree.jobs.count == STALE:
         list_jobs(tree.jobs, view, network, game)
     evaluate(view, network, game)
-    node.chance, node.haste = view.chance, view.haste
-    node.value = worth(node.chance, node.haste, game.turns) - STEP_COST * depth
-    if lifts and node.complete:
-        node.value = (
-            worth(1.0, 1.0, game.turns) - STEP_COST * depth
-        )  # stay in the beam, to escape on the next move
+    node.chance, node.won = view.chance, view.won
+    node.value = view.points - STEP_COST * depth
+    if lifts and node.complete:  # stay in the beam, to escape on the next move
+        node.value = escape_score(game) - STEP_COST * depth
     node.priority = node.value + (promise(tree.jobs, view, game) if acting else 0.0)
 
 

@@ -7,8 +7,8 @@ import numpy as np
 from games.bots.kernel.compiling import record_type
 from games.bots.kernel.records import CELL_COUNT, GAME, ISLAND, MOVES, SEATS, TREASURE_KINDS
 
-FEATURES, WIDE, NARROW = 480, 128, 32
-OUTPUTS = 2  # the chance of escape, and that chance discounted for each turn that it will take
+FEATURES, WIDE, NARROW = 480, 128, 48
+OUTPUTS = 3  # the chance of escape, the score if so, and the score if not
 
 NETWORK = np.dtype(
     [
@@ -74,7 +74,8 @@ VIEW = np.dtype(
         ("sets", SETS),
         ("island", ISLAND),
         ("chance", "f8"),
-        ("haste", "f8"),
+        ("points", "f8"),  # the expected score
+        ("won", "f8"),  # the part of it that comes from escapes
     ],
     align=True,
 )
@@ -85,10 +86,10 @@ JOBS = np.dtype([("list", JOB, MOST_JOBS), ("trial", GAME), ("count", "i4")], al
 
 NODE = np.dtype(
     [
-        ("value", "f8"),
+        ("value", "f8"),  # the expected score, less a little for each move
         ("priority", "f8"),  # for a place in the beam
         ("chance", "f8"),
-        ("haste", "f8"),
+        ("won", "f8"),
         ("game", GAME),
         ("parent", "i4"),
         ("move", "i4"),

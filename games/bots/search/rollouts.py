@@ -10,6 +10,7 @@ from games.bots.kernel.compiling import compiled
 from games.bots.kernel.effects import draw_flood_card, draw_treasure_card
 from games.bots.kernel.records import ESCAPED, RUNNING, Game, Island
 from games.bots.search.planner import plan
+from games.bots.search.points import loss_score
 from games.bots.search.records import Network, Tree, View
 
 Results = Annotated[Any, types.float64[:, ::1]]
@@ -48,13 +49,13 @@ def simulate(
     for row in range(len(results)):
         sample = first_sample + row
         tree.game = start
-        value = chance = 0.0
         while True:
             if game.turns == start.turns:
                 _draw_evenly(game, island, luck, sample)
             else:
                 draw(game, island, mix(luck, sample))
             if game.outcome != RUNNING:
+                value, chance = loss_score(game), 0.0
                 break
             best = tree.nodes[plan(tree, view, network, game, width, game.cards_due > 1)]
             tree.game = best.game

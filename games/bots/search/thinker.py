@@ -12,6 +12,7 @@ import numpy as np
 from games.bots.kernel.codec import decode_move, encode_game, encode_island, is_sound
 from games.bots.kernel.records import RUNNING, Game
 from games.bots.search import weights
+from games.bots.search.calibration import SWING
 from games.bots.search.network import look_at
 from games.bots.search.planner import plan
 from games.bots.search.records import TREE, VIEW, aligned
@@ -20,12 +21,12 @@ from games.engine import Move, Position
 
 WIDTH, QUICK_WIDTH = 64, 6  # of the beam that lists the plans, and of the one in a simulation
 VARIANTS = 5  # of one plan, differing only in where the pawns end up
-# A plan that trails the first by this much, plus this share of the stake, isn't raced.
-HOPELESS, HOPELESS_SHARE = 0.003, 0.25
+PACE_SPREAD = 120  # of the score of a sure escape
+HOPELESS_SHARE = 0.25  # of the spread: a plan that trails the first by more isn't raced
 TRUST = 5  # how many of a heat's simulations the earlier opinion counts for
 DOUBT = 2  # standard errors by which a plan must trail to be dropped early
-UNSEEN_SHARE = 0.02  # and this share of the stake
-NEGLIGIBLE = 1e-3  # a gain that is not worth another heat
+UNSEEN_SHARE = 0.02  # and this share of the spread
+NEGLIGIBLE = 2.0  # points that are not worth another heat
 
 
 class Heat(NamedTuple):
@@ -40,7 +41,7 @@ class Heat(NamedTuple):
 class Candidate:
     moves: tuple[Move, ...]
     game: Game
-    value: float  # the best estimate so far
+    value: float  # the best estimate so far of its score
     first_chance: float  # the network's, before any simulation
     values: list[float] = field(default_factory=list)  # from the latest simulations
     chances: list[float] = field(default_factory=list)
@@ -59,8 +60,13 @@ def _result(game: Game) -> Hashable:
 
 
 def stake(chance: float) -> float:
-    """The spread of a game's result. Differences between plans grow and shrink with it."""
+    """The spread of winning or losing."""
     return sqrt(chance * (1 - chance))
+
+
+def spread(chance: float) -> float:
+    """The spread of a game's score. Differences between plans grow and shrink with it."""
+    return PACE_SPREAD + SWING * stake(chance)
 
 
 def margin(leader: Sequence[float], other: Sequence[float]) -> float:
@@ -94,7 +100,7 @@ class Thinker:
     def _plan(self, position: Position, width: int = WIDTH) -> tuple[np.ndarray, int]:
         self._forget()
         game = encode_game(position)
-        game["turns"] = position.turn - self._position.turn
+        game["turns"] = position.turn - 1
         best = plan(self._tree, self._view, self._network, game, width, True)
         return self._tree["nodes"][: self._tree["size"]], best
 
@@ -109,7 +115,7 @@ class Thinker:
     def adopt(self, moves: Sequence[Move], after: Position) -> Candidate:
         """Someone else's plan. If it stops short of a forced move, it goes on in the best way."""
         if after.outcome:
-            return Candidate(tuple(moves), encode_game(after), 1, 1)
+            return Candidate(tuple(moves), encode_game(after), after.score, 1)
         nodes, best = self._plan(after)
         candidate = self._candidate(nodes, best if after.discarder or after.swimmers else 0)
         candidate.moves = (*moves, *candidate.moves)
@@ -123,7 +129,7 @@ class Thinker:
         best = nodes[ends[0]]
         if best["game"]["outcome"] != RUNNING:
             return [self._candidate(nodes, ends[0])]
-        floor = best["value"] - HOPELESS - HOPELESS_SHARE * stake(best["chance"])
+        floor = best["value"] - HOPELESS_SHARE * spread(best["chance"])
         found: dict[Hashable, Candidate] = {}
         variants: Counter[Hashable] = Counter()
         for index in ends[nodes["value"][ends] >= floor]:
@@ -137,7 +143,7 @@ class Thinker:
 
     def simulate(self, candidate: Candidate, count: int, turns: int, first: int) -> None:
         """Run samples `first` onwards. Every candidate meets the same cards in the same sample."""
-        results = np.ones((count, 2))
+        results = np.full((count, 2), (candidate.value, 1.0))
         if candidate.game["outcome"] == RUNNING:
             self._forget()
             memory = self._tree, self._view, self._network
@@ -165,6 +171,6 @@ class Thinker:
 
 def _may_catch_up(runner: Candidate, leader: Candidate) -> bool:
     # A short simulation misses what happens after it, however many samples agree.
-    unseen = UNSEEN_SHARE * stake(fsum(leader.chances) / len(leader.chances))
+    unseen = UNSEEN_SHARE * spread(fsum(leader.chances) / len(leader.chances))
     hope = DOUBT * margin(leader.values, runner.values) + unseen - (leader.value - runner.value)
     return runner is leader or hope > NEGLIGIBLE

@@ -8,6 +8,7 @@ LAYERS = ("first", "second", "last")
 MOMENTUM, SMOOTHING = 0.9, 0.99
 WEIGHT_DECAY = 0.05
 AVERAGING = 0.003
+LEAST_WEIGHT = 0.02  # of an error in the score of an unlikely ending
 IDLE = 0.002  # a unit that fires for a smaller share of the examples is as good as dead
 STEPS_A_SURVEY, STEPS_AN_ALIGNMENT = 20, 400
 
@@ -30,9 +31,8 @@ def forward(flat: np.ndarray, features: np.ndarray) -> list[np.ndarray]:
     network, layers = _by_name(flat), [features]
     for layer in LAYERS:
         sums = layers[-1] @ network[layer] + network[f"{layer}_bias"]
-        layers.append(
-            1 / (1 + np.exp(-sums.clip(-30, 30))) if layer == "last" else np.maximum(sums, 0)
-        )
+        layers.append(sums if layer == "last" else np.maximum(sums, 0))
+    layers[-1][:, 0] = 1 / (1 + np.exp(-layers[-1][:, 0].clip(-30, 30)))
     return layers
 
 
@@ -81,7 +81,10 @@ class _Optimiser:
 
 
 class Learner:
-    """Minimises cross-entropy. `average` trails the weights, and is less noisy than they are."""
+    """Minimises the chance's cross-entropy and the squared errors of the two scores.
+
+    `average` trails the weights, and is less noisy than they are.
+    """
 
     def __init__(self, flat: np.ndarray) -> None:
         self.flat, self.average = flat.copy(), flat.copy()
@@ -93,13 +96,16 @@ class Learner:
             start = end
 
     def learn(self, features: np.ndarray, targets: np.ndarray, rate: float) -> float:
-        """Take one step, and return the mean squared error of the chance before it."""
+        """Take one step, and return the mean squared error of the outputs before it."""
         *inputs, outputs = forward(self.flat, features)
         error = outputs - targets
+        # Each score counts as far as the game is likely to end its way.
+        error[:, 1] *= np.maximum(outputs[:, 0], LEAST_WEIGHT)
+        error[:, 2] *= np.maximum(1 - outputs[:, 0], LEAST_WEIGHT)
         blame = error / len(features)
         for optimiser, below in zip(self._optimisers[::-1], inputs[::-1], strict=True):
             optimiser.step(below, blame, rate)
             if below is not features:
                 blame = (blame @ optimiser.weights[:-1].T) * (below > 0)
         self.average += AVERAGING * (self.flat - self.average)
-        return float(np.mean(error[:, 0] ** 2))
+        return float(np.mean(error**2))

@@ -9,6 +9,7 @@ from games.bots.kernel.compiling import compiled
 from games.bots.kernel.effects import draw_flood_card, draw_treasure_card
 from games.bots.kernel.records import RUNNING, WATERS_RISE, Game
 from games.bots.search.network import STALE, evaluate
+from games.bots.search.points import loss_score
 from games.bots.search.records import Network, Tree, View
 
 
@@ -27,7 +28,7 @@ def _appraise_card(tree: Tree, view: View, network: Network, game: Game, card: i
         draw_treasure_card(trial, card)
     else:
         draw_flood_card(trial, view.island, card)
-    view.chance = view.haste = 0
+    view.chance, view.points, view.won = 0, loss_score(trial), 0
     if trial.outcome == RUNNING:
         stay_in_turn(trial, game.turns, game.active)
         view.forecast.turns = STALE
@@ -36,8 +37,8 @@ def _appraise_card(tree: Tree, view: View, network: Network, game: Game, card: i
 
 @compiled
 def weigh_luck(tree: Tree, view: View, network: Network, game: Game, drawn: int) -> None:
-    """Set `view.chance` and `view.haste` to the luck of drawing this kind of card, or this cell."""
-    chance = haste = 0.0
+    """Set the view's three results to the luck of drawing this kind of card, or this cell."""
+    chance = points = won = 0.0
     layer = game.layers[game.layer_count - 1]
     # Dry tiles first: only a sinking makes the chart be drawn again.
     cards = (1 << WATERS_RISE + 1) - 1 if game.cards_due else layer & ~game.flooded
@@ -48,6 +49,8 @@ def weigh_luck(tree: Tree, view: View, network: Network, game: Game, drawn: int)
         odds = held(game.deck, card) / size(game.deck) if game.cards_due else 1 / count(layer)
         if 0 < odds < 1:
             _appraise_card(tree, view, network, game, card)
-            chance += ((card == drawn) - odds) * view.chance
-            haste += ((card == drawn) - odds) * view.haste
-    view.chance, view.haste = chance, haste
+            surprise = (card == drawn) - odds
+            chance += surprise * view.chance
+            points += surprise * view.points
+            won += surprise * view.won
+    view.chance, view.points, view.won = chance, points, won

@@ -21,8 +21,10 @@ from games.bots.kernel.records import (
     Island,
 )
 from games.bots.search.network import STALE, describe, look_at
-from games.bots.search.planner import PATIENCE, plan
+from games.bots.search.planner import plan
+from games.bots.search.points import UNIT, escape_score, if_escaped, if_lost, loss_score
 from games.bots.search.records import FEATURES, Network, Tree, View
+from games.bots.training.learner import LEAST_WEIGHT
 from games.bots.training.luck import stay_in_turn, weigh_luck
 from games.engine.pieces import (
     ACTIONS_A_TURN,
@@ -32,11 +34,13 @@ from games.engine.pieces import (
     TREASURE_DRAWS,
     Card,
 )
+from games.engine.position import ESCAPE_POINTS
 
 Table = Annotated[Any, types.float32[:, ::1]]
 
-# The columns of an example's notes. The first two are what luck and exploring cost before the next.
-LOST_CHANCE, LOST_HASTE, TURN, LAST_TURN, ESCAPE, PROGRESS, NOTES = range(7)
+# The columns of an example's notes. Three say what luck and exploring cost before the next example,
+# and the last three are filled in at a game's end.
+LOST_CHANCE, LOST_POINTS, LOST_WON, TURN, SCORE, ESCAPE, PROGRESS, NOTES = range(8)
 LONGEST_GAME = 400  # examples
 EXPLORE_ONE_IN = 40
 KEEP_ONE_IN = 4  # of the draws that are not a turn's first
@@ -84,19 +88,29 @@ def _progress(game: Game) -> float:
 
 @compiled
 def to_targets(values: Table, notes: Table, trace: float, consolation: float) -> None:
-    """Turn the network's opinions of whole games into their TD(λ) returns, in place."""
-    chance = haste = turn = 0.0
+    """Turn the network's outputs for whole games into their TD(λ) returns, in place."""
+    chance = points = won = 0.0
     for row in range(len(values) - 1, -1, -1):
-        if notes[row, LAST_TURN] >= 0:
-            haste, turn = notes[row, ESCAPE], notes[row, LAST_TURN]
-            chance = max(haste, consolation * notes[row, PROGRESS])
+        if notes[row, SCORE] >= 0:
+            chance = max(notes[row, ESCAPE], consolation * notes[row, PROGRESS])
+            won = chance * max(notes[row, SCORE], ESCAPE_POINTS)
+            points = won + (1 - chance) * notes[row, SCORE]
         chance += notes[row, LOST_CHANCE]
-        haste = haste * PATIENCE ** (turn - notes[row, TURN]) + notes[row, LOST_HASTE]
-        turn = notes[row, TURN]
-        own_chance, own_haste = values[row, 0], values[row, 1]
-        values[row, 0], values[row, 1] = chance, haste
+        points += notes[row, LOST_POINTS]
+        won += notes[row, LOST_WON]
+        turn, own_chance = notes[row, TURN], values[row, 0]
+        escaped, lost = if_escaped(values[row, 1], turn), if_lost(values[row, 2], turn)
+        own_won = own_chance * escaped
+        own_points = own_won + (1 - own_chance) * lost
+        # Less its luck, a return's chance may be 0 or under, so the network's own is the divisor.
+        new_escaped = escaped + (won - chance * escaped) / max(own_chance, LEAST_WEIGHT)
+        new_lost = lost + (points - won - (1 - chance) * lost) / max(1 - own_chance, LEAST_WEIGHT)
+        values[row, 0] = chance
+        values[row, 1] = (new_escaped - if_escaped(0.0, turn)) / UNIT
+        values[row, 2] = (new_lost - if_lost(0.0, turn)) / UNIT
         chance = own_chance + trace * (chance - own_chance)
-        haste = own_haste + trace * (haste - own_haste)
+        points = own_points + trace * (points - own_points)
+        won = own_won + trace * (won - own_won)
 
 
 @compiled
@@ -105,7 +119,7 @@ def _note(view: View, game: Game, features: Table, notes: Table, row: int) -> in
     describe(view, game)
     for index in range(FEATURES):
         features[row, index] = view.features[index]
-    notes[row, TURN], notes[row, LAST_TURN] = game.turns, -1
+    notes[row, TURN], notes[row, SCORE] = game.turns, -1
     return row + 1
 
 
@@ -133,7 +147,8 @@ def play(
         if explores and other.complete and best.game.outcome == RUNNING:
             played = other
             notes[rows - 1, LOST_CHANCE] += best.chance - other.chance
-            notes[rows - 1, LOST_HASTE] += best.haste - other.haste
+            notes[rows - 1, LOST_POINTS] += best.value - other.value
+            notes[rows - 1, LOST_WON] += best.won - other.won
         tree.game = played.game
         if game.outcome != RUNNING:
             break
@@ -146,7 +161,8 @@ def play(
             card = sample_cell(game.layers[game.layer_count - 1], mix(luck, step))
         weigh_luck(tree, view, network, game, card)
         notes[rows - 1, LOST_CHANCE] -= view.chance
-        notes[rows - 1, LOST_HASTE] -= view.haste
+        notes[rows - 1, LOST_POINTS] -= view.points
+        notes[rows - 1, LOST_WON] -= view.won
         turns, active = game.turns, game.active
         if game.cards_due:
             draw_treasure_card(game, card)
@@ -157,7 +173,7 @@ def play(
             tree.jobs.trial = game
             stay_in_turn(tree.jobs.trial, turns, active)
             rows = _note(view, tree.jobs.trial, features, notes, rows)
-    notes[rows - 1, LAST_TURN] = game.turns
+    notes[rows - 1, SCORE] = escape_score(game) if game.outcome == ESCAPED else loss_score(game)
     notes[rows - 1, ESCAPE] = game.outcome == ESCAPED
     notes[rows - 1, PROGRESS] = _progress(game)
     return rows

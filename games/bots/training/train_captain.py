@@ -7,38 +7,54 @@ from pathlib import Path
 
 import numpy as np
 
-from games.bots.kernel.records import ESCAPED, GAME, ISLAND, blank
+from games.bots.kernel.records import GAME, ISLAND, blank
 from games.bots.plain.chart import steps
 from games.bots.search import weights
 from games.bots.search.records import FEATURES, TREE, VIEW, Network, aligned
 from games.bots.training import selfplay
 from games.bots.training.learner import Learner, forward, random_network, revive
-from games.engine import LAYOUTS
+from games.engine import LAYOUTS, Difficulty
 from games.engine.pieces import PARTY_SIZES, START_WATER
+from games.engine.rota import CLASSIC, NARROW, ROOMY, WEEK
 
 GAMES_A_ROUND = 500
 BATCH = 1024
-CLASSIC_SHARE = 0.75
-PARTY_SHARES = (0.38, 0.3, 0.32)
-DIFFICULTY_SHARES = (0.13, 0.17, 0.27, 0.43)
+ROTA_SHARE = 0.5  # of the games. The shares below are of the others, which are harder.
+CLASSIC_SHARE = 0.5
+PARTY_SHARES = (0.36, 0.32, 0.32)
+DIFFICULTY_SHARES = (0.1, 0.15, 0.3, 0.45)
 CONSOLED_ROUNDS = 20
 
 
 Examples = tuple[np.ndarray, np.ndarray]  # features and notes
 
 
+def _pick_game(rng: np.random.Generator, from_rota: bool) -> tuple[Difficulty, int, str]:
+    """A difficulty, the size of a party, and a layout."""
+    if from_rota:
+        difficulty, size, layouts = WEEK[rng.integers(len(WEEK))]
+        return Difficulty(difficulty), size, str(rng.choice(layouts))
+    layouts = CLASSIC if rng.random() < CLASSIC_SHARE else ROOMY + NARROW
+    return (
+        list(Difficulty)[rng.choice(len(Difficulty), p=DIFFICULTY_SHARES)],
+        rng.choice(PARTY_SIZES, p=PARTY_SHARES),
+        str(rng.choice(layouts)),
+    )
+
+
 def play_round(
     network: Network, rng: np.random.Generator, width: int, record: dict[int, list[float]]
 ) -> Examples:
+    """`record` gets the scores of the rota's games, less their luck, by starting water level."""
     room, rows = GAMES_A_ROUND * selfplay.LONGEST_GAME, 0
     features, notes = (np.zeros((room, size), np.float32) for size in (FEATURES, selfplay.NOTES))
-    tree, view, layouts = aligned(TREE), aligned(VIEW), list(LAYOUTS.values())
+    tree, view = aligned(TREE), aligned(VIEW)
     for _ in range(GAMES_A_ROUND):
-        classic = rng.random() < CLASSIC_SHARE
-        cells = layouts[0 if classic else rng.integers(1, len(layouts))].cells
-        island, water = blank(ISLAND), rng.choice(list(START_WATER.values()), p=DIFFICULTY_SHARES)
+        from_rota = rng.random() < ROTA_SHARE
+        difficulty, size, layout = _pick_game(rng, from_rota)
+        island, water, cells = blank(ISLAND), START_WATER[difficulty], LAYOUTS[layout].cells
         island["adjacent"], island["around"] = steps(cells, False), steps(cells, True)
-        island["players"] = rng.choice(PARTY_SIZES, p=PARTY_SHARES)
+        island["players"] = size
         tree["game"] = blank(GAME)
         selfplay.deal(tree["game"], island, water, int(rng.integers(1 << 62)))
         luck = int(rng.integers(1 << 62))
@@ -46,9 +62,9 @@ def play_round(
         rows += selfplay.play(
             tree, view, network, island, luck, width, features[rows:], notes[rows:]
         )
-        if classic:
-            lost = notes[first:rows, selfplay.LOST_CHANCE].sum()
-            record[water].append((tree["game"]["outcome"] == ESCAPED) + lost)
+        if from_rota:
+            lost = notes[first:rows, selfplay.LOST_POINTS].sum()
+            record[water].append(notes[rows - 1, selfplay.SCORE] + lost)
     return features[:rows], notes[:rows]
 
 
@@ -114,10 +130,11 @@ def main(argv: list[str] | None = None) -> None:
         error = study(learner, lessons, rng, rate, trace, consolation)
         if number % 5 == 0 or number == options.rounds:
             weights.save(learner.average, options.output)
-            wins = " ".join(f"{np.mean(record[water]):.1%}" for water in sorted(record))
+            scores = " ".join(f"{np.mean(record[water]):.0f}" for water in sorted(record))
+            mean = np.mean(np.concatenate(list(record.values())))
             print(
                 f"{number * GAMES_A_ROUND} games, {time.process_time():.0f} s: "
-                f"error {error:.4f}, wins by difficulty, less luck: {wins}",
+                f"error {error:.4f}, score on the rota, less luck: {mean:.0f} ({scores})",
                 flush=True,
             )
             record.clear()

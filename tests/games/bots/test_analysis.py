@@ -1,6 +1,8 @@
+from functools import reduce
+
 import pytest
 
-from games.bots.analysis import Plan, best_plan, escape_chance, judge
+from games.bots.analysis import Plan, appraise, best_plan, escape_chance, expected_score, judge
 from games.engine import IllegalMove, Move, Outcome, Phase, Verb, legal_moves
 from games.engine.effects import perform
 from tests.games.bots.games import landing_about_to_sink, one_step_from_escape, opening, positions
@@ -22,6 +24,7 @@ def test_a_finished_game_is_certain():
     assert escape_chance(lost) == 0
     assert best_plan(lost) == Plan((), 0)
     assert judge(lost, []).played_chance == 0
+    assert expected_score(lost) == appraise(lost, []).played.points == lost.score
 
 
 def test_higher_water_is_worse():
@@ -36,6 +39,7 @@ def test_the_best_plan_is_legal_ends_at_a_draw_and_is_no_mistake(phase):
     assert plan.chance == pytest.approx(escape_chance(position), abs=0.15)
     verdict = judge(position, plan.moves)
     assert (verdict.best, verdict.played_chance) == (plan, plan.chance)
+    assert appraise(position, plan.moves).cost == 0
     for move in plan.moves:
         assert move in legal_moves(position)
         position = perform(position, move)
@@ -47,6 +51,16 @@ def test_an_escape_is_certain():
     plan = best_plan(position)
     assert plan.moves[-1].verb is Verb.ESCAPE
     assert plan.chance == escape_chance(position) == judge(position, plan.moves).played_chance == 1
+
+
+def test_putting_off_a_sure_escape_costs_points_though_it_is_safe():
+    position = one_step_from_escape()
+    found = appraise(position, [])
+    assert found.best.points == pytest.approx(
+        reduce(perform, found.best.moves, position).score, abs=0.1
+    )
+    assert found.played.chance > 0.9
+    assert found.cost > max(found.noise, 40)
 
 
 def test_letting_fools_landing_sink_is_a_mistake():

@@ -8,7 +8,6 @@ import pytest
 
 from games import bots
 from games.bots.arena import play
-from games.bots.search.planner import worth
 from games.bots.search.thinker import Heat
 from games.engine import (
     LAYOUTS,
@@ -89,13 +88,6 @@ def test_answers_in_a_game_that_should_have_ended(level, tiles):
         flood_discard=(),
     )
     assert bots.choose(level, position_from_json(position_to_json(doomed))) in legal_moves(doomed)
-
-
-def test_captain_prefers_the_faster_win_but_not_to_a_safer_one():
-    def win(chance, turns):
-        return worth(chance, chance, turns)
-
-    assert win(0.91, 4) > win(0.9, 2) > win(0.9, 3)
 
 
 def test_each_level_outscores_the_one_before(monkeypatch):

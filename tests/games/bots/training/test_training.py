@@ -6,26 +6,39 @@ from games.bots.kernel.codec import encode_game, encode_island, pile
 from games.bots.kernel.records import GAME, blank
 from games.bots.search import weights
 from games.bots.search.network import describe, evaluate, look_at
+from games.bots.search.points import escape_score, if_escaped, if_lost, loss_score
 from games.bots.search.records import FEATURES, VIEW, aligned
 from games.bots.training import selfplay, train_captain
 from games.bots.training.calibrate import fit
 from games.bots.training.learner import Learner, forward, random_network
-from games.engine.pieces import TREASURE_DECK
+from games.engine.pieces import TREASURE_DECK, Outcome
 from tests.games.bots.games import opening, positions
 
 pytestmark = pytest.mark.slow
 
 
 def test_the_compiled_network_agrees_with_the_one_that_is_trained():
-    flat, network, view = np.load(weights.SHIPPED).astype("f4"), weights.shipped(), aligned(VIEW)
+    flat, view = np.load(weights.SHIPPED).astype("f4"), aligned(VIEW)
+    network = weights.as_network(flat)
     game = positions("deckhand", "network", players=4)[:-1]
     look_at(view, network, encode_island(game[0]))
     for position in game:
         view["forecast"]["turns"] = -1
         assert describe(view, encode_game(position)) <= FEATURES
         evaluate(view, network, encode_game(position))
-        expected = forward(flat, view["features"][None])[-1][0]
-        assert (view["chance"], view["haste"]) == pytest.approx(expected, abs=1e-4)
+        chance, escaped, lost = map(float, forward(flat, view["features"][None])[-1][0])
+        points = chance * if_escaped(escaped, 0.0) + (1 - chance) * if_lost(lost, 0.0)
+        assert view["chance"] == pytest.approx(chance, abs=1e-4)
+        assert view["points"] == pytest.approx(points, abs=0.5)
+
+
+def test_the_search_scores_a_game_as_the_engine_does():
+    ends = [positions("mate", f"scored-{n}", "elite")[-1] for n in range(8)]
+    assert {end.outcome is Outcome.ESCAPED for end in ends} == {True, False}
+    for end in ends:
+        game = encode_game(end)
+        game["turns"] = end.turn - 1
+        assert (escape_score if end.outcome is Outcome.ESCAPED else loss_score)(game) == end.score
 
 
 def test_a_training_game_is_dealt_as_the_engine_deals():
@@ -44,7 +57,7 @@ def test_the_learner_fits_a_simple_rule():
     features = np.zeros((64, FEATURES), "f4")
     features[:, :8] = rng.random((64, 8))
     learner = Learner(random_network(rng))
-    errors = [learner.learn(features, features[:, :2], 0.01) for _ in range(150)]
+    errors = [learner.learn(features, features[:, :3], 0.01) for _ in range(150)]
     assert errors[-1] < errors[0] / 10
 
 
