@@ -81,6 +81,11 @@ class Game(StoredSetup):
         LIVE = "live"
         DAYS = "days"
 
+    class BotPace(models.TextChoices):
+        SLOW = "slow"
+        NORMAL = "normal"
+        QUICK = "quick"
+
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.PRACTICE)
     status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
@@ -113,6 +118,9 @@ class Game(StoredSetup):
     barred = models.JSONField(default=list, blank=True)  # ids of users whom the host has removed
     pace = models.CharField(max_length=4, choices=Pace, blank=True)
     turn_seconds = models.PositiveIntegerField(null=True, blank=True)
+    bot_pace = models.CharField(
+        max_length=6, choices=BotPace, default=BotPace.NORMAL, db_default=BotPace.NORMAL
+    )
     waiting_since = models.DateTimeField(null=True, blank=True)  # for whoever has to act now
     bots_due_at = models.DateTimeField(null=True, blank=True)
     # User id → why the table waits for them, once they have been told. See `pacing.telling`.

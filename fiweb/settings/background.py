@@ -19,6 +19,7 @@ CELERY_TASK_PUBLISH_RETRY = False  # but a request doesn't wait at all
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # stops a warning; none acks late
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_TIMER_PRECISION = 0.02  # or a short delay waits up to a second behind a longer one
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_REDIRECT_STDOUTS = False
 CELERY_TASK_DEFAULT_QUEUE = "quick"  # results, sweeps, and bots' moves at shared tables

@@ -90,6 +90,7 @@ class TableSerializer(serializers.Serializer):
     seats = serializers.DictField(child=SeatSerializer(), help_text="By role.")
     pace = _one_of(Game.Pace)
     turn_seconds = serializers.IntegerField(allow_null=True)
+    bot_pace = _one_of(Game.BotPace, help_text="How long bots wait between their moves.")
     pause_until = serializers.DateTimeField(
         allow_null=True, help_text="Flood cards wait till then."
     )
@@ -142,7 +143,7 @@ class GameSerializer(serializers.Serializer):
             }
             for role, seat in game.seating.items()
         }
-        table = {"pace": game.pace, "turn_seconds": game.turn_seconds}
+        table = {"pace": game.pace, "turn_seconds": game.turn_seconds, "bot_pace": game.bot_pace}
         return TableSerializer({**table, "seats": seats, "pause_until": pause_ends_at(game)}).data
 
     def _name(self, game: Game, player: User | None) -> str | None:

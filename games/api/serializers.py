@@ -111,6 +111,7 @@ class NewGameSerializer(SetupSerializer):
     turn_seconds = serializers.IntegerField(
         min_value=10, max_value=7 * 24 * 3600, allow_null=True, default=None, help_text="The clock."
     )
+    bot_pace = serializers.ChoiceField(Game.BotPace.values, default=Game.BotPace.NORMAL.value)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         """For a table, add `plan`: each role's occupant."""

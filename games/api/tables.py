@@ -11,6 +11,7 @@ from fiweb.api import error_responses
 from games.access import find_game
 from games.api.replies import GameSerializer
 from games.api.views import game_response, read
+from games.models import Game
 from games.multiplayer import invitations, player_requests, seats
 
 REPLIES = {200: GameSerializer, **error_responses(400, 403, 404, 409, 422)}
@@ -34,6 +35,10 @@ class InviteSerializer(serializers.Serializer):
 
 class PauseSerializer(serializers.Serializer):
     wanted = serializers.BooleanField()
+
+
+class BotPaceSerializer(serializers.Serializer):
+    bot_pace = serializers.ChoiceField(Game.BotPace.values)
 
 
 class JoinView(APIView):
@@ -75,6 +80,14 @@ class PauseView(APIView):
         """Ask for a pause before teammates' floods while holding a special card, or stop asking."""
         wanted = read(request, PauseSerializer)["wanted"]
         return game_response(request, player_requests.want_pause(member(request), game_id, wanted))
+
+
+class BotPaceView(APIView):
+    @extend_schema(operation_id="set_bot_pace", request=BotPaceSerializer, responses=REPLIES)
+    def post(self, request: Request, game_id: str) -> Response:
+        """The host chooses how long the table's bots wait between their moves."""
+        pace = read(request, BotPaceSerializer)["bot_pace"]
+        return game_response(request, player_requests.set_bot_pace(member(request), game_id, pace))
 
 
 class RematchView(APIView):

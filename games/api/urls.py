@@ -18,6 +18,7 @@ urlpatterns = [
     path("games/<slug:game_id>/seats/", tables.GiveSeatView.as_view(), name="give_seat"),
     path("games/<slug:game_id>/invite/", tables.InviteView.as_view(), name="invite_to_table"),
     path("games/<slug:game_id>/pause/", tables.PauseView.as_view(), name="pause"),
+    path("games/<slug:game_id>/bot-pace/", tables.BotPaceView.as_view(), name="bot_pace"),
     path("games/<slug:game_id>/rematch/", tables.RematchView.as_view(), name="rematch"),
     path("me/", views.MeView.as_view(), name="me"),
     path(

@@ -60,7 +60,7 @@ class GamesView(GenericAPIView):
         asked = read(request, NewGameSerializer)
         setup, secret = asked["setup"], asked["seed_is_secret"]
         if "seats" in asked:
-            pace = {key: asked[key] for key in ("pace", "turn_seconds")}
+            pace = {key: asked[key] for key in ("pace", "turn_seconds", "bot_pace")}
             game = create_table(
                 member(request), setup, asked["plan"], seed_is_secret=secret, **pace
             )

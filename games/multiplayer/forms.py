@@ -9,7 +9,7 @@ from games.engine import Difficulty, Role
 from games.forms import ANY_ROLE, PracticeForm, Preset
 from games.models import Game
 from games.multiplayer import seats
-from games.multiplayer.presenter import occupant_choices
+from games.multiplayer.presenter import bot_pace_choices, occupant_choices
 
 PACES = {
     "live:": _("Live, with no clock"),
@@ -72,6 +72,12 @@ class TableForm(PracticeForm):
     player3 = _player(seats.OPEN)
     player4 = _player(seats.OPEN)
     pace = forms.ChoiceField(label=_("Pace"), choices=PACES.items(), initial="live:")
+    bot_pace = forms.ChoiceField(
+        label=_("Bots' pace"),
+        choices=bot_pace_choices,
+        initial=Game.BotPace.NORMAL.value,
+        required=False,
+    )
 
     def __init__(self, *args: Any, for_child: bool = False, **kwargs: Any) -> None:
         self.for_child = for_child
@@ -112,5 +118,6 @@ class TableForm(PracticeForm):
         return {
             "pace": Game.Pace(pace),
             "turn_seconds": int(seconds) if seconds else None,
+            "bot_pace": Game.BotPace(self.cleaned_data["bot_pace"] or Game.BotPace.NORMAL),
             "seed_is_secret": not self.data.get("seed", "").strip(),
         }

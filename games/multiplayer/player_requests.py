@@ -7,9 +7,10 @@ from accounts.models import User
 from accounts.notifications import choices
 from accounts.notifications.models import Channel
 from accounts.notifications.notice import Kind
-from fiweb.http.refusals import Refusal
+from fiweb.http.refusals import BadInput, Forbidden, Refusal
 from fiweb.live import publish
 from games import services
+from games.engine.errors import quoted
 from games.models import Game, Seat
 from games.multiplayer import departures, seats
 from games.pacing import flood_pauses, flow, telling
@@ -35,6 +36,22 @@ def go_on(user: User, game_id: str) -> Game:
     flood_pauses.end_pauses([seat for seat in flood_pauses.pausing(game) if seat.user == user])
     flow.wake_bots(game)
     telling.review(game)
+    return _changed(game)
+
+
+@transaction.atomic
+def set_bot_pace(host: User, game_id: str, pace: str) -> Game:
+    """A move that a bot is about to make keeps its time."""
+    game = _lock_shared(host, game_id)
+    seats.require_running(game)
+    if host.pk != game.host_id:
+        raise Forbidden("host-only", _("Only the host can change the bots' pace."))
+    if pace not in Game.BotPace.values:
+        sentence = _('"{text}" is not a pace for bots. Choose from: {choices}.')
+        detail = sentence.format(text=quoted(pace), choices=", ".join(Game.BotPace.values))
+        raise BadInput("unknown-pace", detail)
+    game.bot_pace = pace
+    game.save(update_fields=["bot_pace"])
     return _changed(game)
 
 

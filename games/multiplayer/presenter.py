@@ -43,6 +43,14 @@ def occupant_choices() -> list[tuple[str, str]]:
     ]
 
 
+def bot_pace_choices() -> list[tuple[str, str]]:
+    return [
+        (Game.BotPace.SLOW, pgettext("bots' pace", "Slow")),
+        (Game.BotPace.NORMAL, pgettext("bots' pace", "Normal")),
+        (Game.BotPace.QUICK, pgettext("bots' pace", "Quick")),
+    ]
+
+
 def holder_name(seat: Seat, viewer: User | None = None) -> str:
     if seat.user is None:
         return _("Open to the lobby") if seat.in_lobby else _("Empty seat")
@@ -148,6 +156,15 @@ class Company:
             return occupant_choices()
         barred = (seats.LOBBY, seats.BOT) if self.game.is_waiting else (seats.LOBBY,)
         return [choice for choice in occupant_choices() if not choice[0].startswith(barred)]
+
+    @cached_property
+    def sets_bot_pace(self) -> bool:
+        is_host = any(seat.user_id == self.game.host_id for seat in self.mine)
+        return is_host and any(seat.is_bot for seat in self.game.seating.values())
+
+    @property
+    def bot_paces(self) -> list[tuple[str, str]]:
+        return bot_pace_choices()
 
     @property
     def can_invite(self) -> bool:
@@ -305,7 +322,7 @@ class Company:
     def digest(self) -> str:
         """Changes when the fragment would, so that a quiet table isn't redrawn under a finger."""
         game = self.game
-        wishes = [seat.wants_pause for seat in self.mine]
+        wishes = ([seat.wants_pause for seat in self.mine], self.sets_bot_pace and game.bot_pace)
         undo = (game.undo_asked_by, game.undo_refused)
         facts = (self.places, wishes, self.pause_ends_at, undo, game.has_ended, game.rematch_id)
         return hashlib.sha256(repr((facts, self.departure)).encode()).hexdigest()[:12]

@@ -62,10 +62,13 @@ def create_table(
     *,
     pace: Game.Pace = Game.Pace.LIVE,
     turn_seconds: int | None = None,
+    bot_pace: Game.BotPace = Game.BotPace.NORMAL,
     **options: Any,
 ) -> Game:
     """`plan` gives each role one of `occupants()`. The `options` are those of `create_game`."""
-    return share(services.create_game(setup, host, **options), host, plan, pace, turn_seconds)
+    game = services.create_game(setup, host, **options)
+    game.bot_pace = bot_pace
+    return share(game, host, plan, pace, turn_seconds)
 
 
 def share(
@@ -131,7 +134,7 @@ def offer(game: Game, user: User | None, invite: str) -> Offer:
 def obstacle(game: Game, user: User | None, invited: bool) -> Refusal | None:
     """Why `join` would refuse this visitor a free seat. Without a user, they would be a guest."""
     try:
-        _require_running(game)
+        require_running(game)
         access.require_welcome(game, user)
         _admit(game, user, invited)
         if user:
@@ -162,7 +165,7 @@ def _check_seat(game: Game, user: User) -> None:
 def leave(user: User, game_id: str) -> Game:
     """Give up one's seats. The last person to go ends the game, and stays on its record."""
     game = services.lock_own(user, game_id)
-    _require_running(game)
+    require_running(game)
     staying = [seat.user for seat in game.seating.values() if seat.is_person and seat.user != user]
     if staying or game.is_waiting:
         _vacate(game, user)
@@ -247,6 +250,7 @@ def rematch(user: User, game_id: str) -> Game:
         plan,
         pace=Game.Pace(old.pace),
         turn_seconds=old.turn_seconds,
+        bot_pace=Game.BotPace(old.bot_pace),
         seed_is_secret=True,
     )
     old.save(update_fields=["rematch"])
@@ -284,14 +288,14 @@ def require_shared(game: Game) -> None:
         raise Refusal("not-shared", _("This game is not a shared table."))
 
 
-def _require_running(game: Game) -> None:
+def require_running(game: Game) -> None:
     require_shared(game)
     if game.has_ended or game.is_overdue:
         raise Conflict("game-over", _("The game is over."))
 
 
 def _find_seat(game: Game, name: object) -> Seat:
-    _require_running(game)
+    require_running(game)
     with refusing():
         role = read_choice(Role, name, BadSetup)
         if role not in game.seating:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.utils import timezone
 
@@ -16,8 +17,20 @@ from games.pacing import clock, flood_pauses, telling
 
 # Asked for by name, since that task in games/multiplayer/tasks.py makes moves, which lead here.
 PLAY_BOTS = "games.together.tasks.play_bots"
-BOT_THINKS = timedelta(seconds=0.9)
-A_CARD_IS_SHOWN = timedelta(seconds=0.7)
+
+
+class Delays(NamedTuple):
+    """How long a bot waits before it moves, so that people can follow."""
+
+    a_move: timedelta
+    a_card: timedelta  # more, for each card that has just been drawn
+
+
+BOT_DELAYS: dict[str, Delays] = {
+    Game.BotPace.SLOW: Delays(timedelta(seconds=2), timedelta(seconds=1)),
+    Game.BotPace.NORMAL: Delays(timedelta(seconds=0.9), timedelta(seconds=0.7)),
+    Game.BotPace.QUICK: Delays(timedelta(seconds=0.3), timedelta(seconds=0.15)),
+}
 
 
 def keep_going(game: Game, steps: Sequence[Step], before: Position | None) -> None:
@@ -49,9 +62,10 @@ def wake_bots(game: Game, cards_shown: int = 0) -> None:
         return
     # A bot takes its time only for someone who is looking.
     watched = any(seat.is_person and clock.is_present(seat) for seat in game.seating.values())
-    delay = BOT_THINKS + cards_shown * A_CARD_IS_SHOWN if watched else timedelta()
+    a_move, a_card = BOT_DELAYS[game.bot_pace]
+    delay = a_move + cards_shown * a_card if watched else timedelta()
     if any(seat.is_bot for seat in flood_pauses.pausing(game)):
-        delay = min(delay, BOT_THINKS)
+        delay = min(delay, a_move)
     game.bots_due_at = timezone.now() + delay if wanted else None
     game.save(update_fields=["bots_due_at"])
     if wanted:

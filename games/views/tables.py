@@ -132,6 +132,8 @@ def act(request: HttpRequest, game_id: str) -> HttpResponse:
                 player_requests.acknowledge(player, game_id)
             case "pause":
                 player_requests.want_pause(player, game_id, "on" in form)
+            case "bot-pace":
+                player_requests.set_bot_pace(player, game_id, form.get("bot_pace", ""))
             case "go-on":
                 player_requests.go_on(player, game_id)
             case "ask-undo":

@@ -169,3 +169,19 @@ def test_the_team_and_error_pages_are_accessible(
         page.goto(f"{live_server.url}/{path}/")
         assert_accessible(page)
     page_problems[:] = [line for line in page_problems if "status of 40" not in line]
+
+
+def test_the_host_changes_the_bots_pace_in_play(
+    new_page, live_server, sign_in, player, assert_accessible
+):
+    setup = Setup.parse("low tide", "normal", roles="pilot diver")
+    game = seats.create_table(player, setup, {Role.PILOT: "me", Role.DIVER: "bot:mate"})
+    page = new_page()
+    without_interruptions(page)
+    sign_in(page, player)
+    page.goto(live_server.url + game.get_absolute_url())
+    page.get_by_label("Bots' pace").focus()
+    page.get_by_label("Bots' pace").select_option("Quick")
+    expect(page.locator("#bot-pace [selected]")).to_have_text("Quick")  # as the server draws it
+    expect(page.get_by_label("Bots' pace")).to_be_focused()
+    assert_accessible(page)

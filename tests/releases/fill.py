@@ -159,7 +159,8 @@ def play_event(clock, keeper, people):
 def play_together(people):
     heron, vaino, tern, plover = people
     plan = {engine.Role.PILOT: seats.ME, engine.Role.DIVER: seats.OPEN}
-    table = seats.create_table(heron, setup("together"), plan, pace=Game.Pace.DAYS)
+    paces = {"pace": Game.Pace.DAYS, "bot_pace": Game.BotPace.QUICK}
+    table = seats.create_table(heron, setup("together"), plan, **paces)
     seats.leave(plover, seats.join(plover, table.pk, "diver", table.invite).pk)
     table = seats.join(vaino, table.pk, "diver", table.invite)
     line = chat.say(vaino, table, 'Hyvää päivää! 🏝 "a\\b" <i>')
