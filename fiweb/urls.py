@@ -16,6 +16,7 @@ api = [
     path("clubs/<slug:club_id>/members/", include("leaderboards.managed_accounts.api")),
     path("duels/", include("leaderboards.duels.api")),
     path("events/", include("leaderboards.events.api.urls")),
+    path("flags/", include("leaderboards.fairplay.api")),
     path("notifications/", include("accounts.notifications.inbox.api")),
 ]
 

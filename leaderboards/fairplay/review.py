@@ -12,6 +12,7 @@ from leaderboards.events.models import Event
 from leaderboards.fairplay.models import Flag
 
 OPEN = Q(dismissed_at=None, attempt__disqualified=False)
+LATEST_FIRST = ("-attempt__challenge__closes_at", "attempt", "kind")
 
 
 def flags_in(event: Event) -> QuerySet[Flag]:
@@ -19,13 +20,21 @@ def flags_in(event: Event) -> QuerySet[Flag]:
 
 
 def flags_for(user: User) -> QuerySet[Flag]:
+    """Refuses someone who has nothing to direct."""
+    if not (user.is_staff or directed_events(user).exists()):
+        require_director(user)
+    return _seen_by(user)
+
+
+def to_judge(user: User) -> QuerySet[Flag]:
+    return _seen_by(user).filter(OPEN).exclude(attempt__user=user)
+
+
+def _seen_by(user: User) -> QuerySet[Flag]:
     """Staff see all but a private club's, and anyone else those of the events they direct."""
     if user.is_staff:
         return Flag.objects.exclude(attempt__challenge__in=hidden_boards(user))
-    events = directed_events(user)
-    if not events.exists():
-        require_director(user)
-    return Flag.objects.filter(attempt__challenge__board__round__event__in=events)
+    return Flag.objects.filter(attempt__challenge__board__round__event__in=directed_events(user))
 
 
 def set_dismissed(user: User, flag_id: int, dismissed: bool) -> None:

@@ -29,7 +29,7 @@ def flags(request: HttpRequest) -> HttpResponse:
         (found.exclude(review.OPEN) if judged else found.filter(review.OPEN))
         .select_related("attempt__user", "attempt__challenge__board__round__event", "dismissed_by")
         .prefetch_related(Prefetch("others", others))
-        .order_by("-attempt__challenge__closes_at", "attempt", "kind")
+        .order_by(*review.LATEST_FIRST)
     )
     page = Paginator(listed, FLAGS_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "fairplay/flags.html", {"event": event, "judged": judged, "page": page})

@@ -20,7 +20,7 @@ PRIVATE = {
 LISTS = [
     "/", "/events/", "/events/calendar.ics", "/players/member/", "/tables/", "/desk/",
     "/fair-play/", "/leaderboards/", "/archive/", "/ratings/", "/api/v1/events/",
-    "/api/v1/challenges/",
+    "/api/v1/challenges/", "/api/v1/flags/",
 ]  # fmt: skip
 ONE_TIME = re.compile(r'(value="|csrf[^"]*": "|token=")[\w:-]{12,}', re.IGNORECASE)
 

@@ -5,9 +5,10 @@ import pytest
 from django.urls import reverse
 
 from leaderboards.events.models import Director
+from leaderboards.fairplay import review
 from tests.leaderboards.fairplay.cases import flagged_daily, flagged_event
 
-PAGE = "/fair-play/"
+PAGE, API = "/fair-play/", "/api/v1/flags/"
 
 
 @pytest.fixture
@@ -85,3 +86,23 @@ def test_the_evidence_is_in_words_and_every_link_works(client_of, staff, player,
 @pytest.mark.parametrize("event_id", ["nothing", "a\0b", "é" * 500])
 def test_an_unknown_event_is_refused(client_of, staff, event_id):
     assert client_of(staff).get(PAGE, {"event": event_id}).status_code in (400, 404)
+
+
+def test_the_api_lists_the_open_flags_that_the_caller_may_judge(
+    client_of, staff, director, player, stranger, event_flag
+):
+    def signs(user):
+        return [flag["sign"] for flag in client_of(user).get(API).json()["results"]]
+
+    foresight, likeness = flagged_daily(player), event_flag[1]
+    flagged_daily(staff)
+    assert (signs(staff), signs(stranger)) == (["likeness", "bot", "foresight"], [])
+    review.set_dismissed(staff, foresight.pk, True)
+    assert signs(staff) == ["likeness", "bot"]
+    (flag,) = client_of(director).get(API).json()["results"]
+    assert flag == {
+        "id": str(likeness.pk),
+        "name": "player",
+        "sign": "likeness",
+        "challenge": likeness.attempt.challenge_id,
+    }
