@@ -12,7 +12,7 @@ import elo_mmr_py
 import glicko2
 from openskill.models import BradleyTerryFull, PlackettLuce
 
-from leaderboards.ratings import method
+from games import rating_method
 
 Day = dict[int, int]  # player → score
 Ratings = dict[int, float]
@@ -44,11 +44,13 @@ def _score(form: float) -> int:
 
 
 def fiweb(days: list[Day]) -> Ratings:
-    known: dict[int, tuple[method.Skill, int]] = {}
+    known: dict[int, tuple[rating_method.Skill, int]] = {}
     for today, scores in enumerate(days):
-        last = {player: known.get(player, (method.NEWCOMER, today)) for player in scores}
-        before = {p: method.drifted(skill, today - day) for p, (skill, day) in last.items()}
-        known |= {player: (skill, today) for player, skill in method.rate(scores, before).items()}
+        last = {player: known.get(player, (rating_method.NEWCOMER, today)) for player in scores}
+        before = {p: rating_method.drifted(skill, today - day) for p, (skill, day) in last.items()}
+        known |= {
+            player: (skill, today) for player, skill in rating_method.rate(scores, before).items()
+        }
     return {player: skill.mean for player, (skill, _) in known.items()}
 
 

@@ -109,6 +109,7 @@ MOVED = {
     "leaderboards.leagues": "leaderboards.clubs.leagues",
     "leaderboards.periods": "leaderboards.ranking.periods",
     "leaderboards.ratings.holdings": "leaderboards.ratings.personal_data",
+    "leaderboards.ratings.method": "games.rating_method",
     "leaderboards.results": "leaderboards.challenges.results",
     "leaderboards.scoring": "leaderboards.ranking.scoring",
     "leaderboards.standings": "leaderboards.ranking.standings",

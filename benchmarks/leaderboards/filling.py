@@ -19,6 +19,7 @@ from games import engine
 from games.engine import position as points
 from games.engine.serial import state_to_json
 from games.models import Game, Seat
+from games.rating_method import Skill
 from leaderboards import rota, services
 from leaderboards.challenges import results
 from leaderboards.clubs import leagues
@@ -26,7 +27,6 @@ from leaderboards.fairplay.models import Screening
 from leaderboards.models import Attempt, Challenge, Follow
 from leaderboards.ranking import standings
 from leaderboards.ratings import contests, ledger
-from leaderboards.ratings.method import Skill
 from leaderboards.ratings.models import Contest, Rating, RatingChange
 
 # A Sunday, so that the week is nearly full. In the past, so that no queued file looks abandoned.

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from games.rating_method import Skill
 from leaderboards.ranking.charts import FLOOR, LEFT, WIDTH
-from leaderboards.ratings.method import Skill
 
 HEIGHT = 150
 ROUND_TO = 100

@@ -10,9 +10,10 @@ from django.db.models import Count, OuterRef, Q, Subquery
 
 from accounts.models import User
 from fiweb.db import bulk
+from games import rating_method
+from games.rating_method import Skill
 from leaderboards.ranking.scoring import shared_ranks
-from leaderboards.ratings import contests, method
-from leaderboards.ratings.method import Skill
+from leaderboards.ratings import contests
 from leaderboards.ratings.models import Contest, ContestQuerySet, Ladder, Rating, RatingChange
 
 Change = tuple[int, int, float, float, int]
@@ -66,10 +67,10 @@ def _unchanged(contest: Contest) -> ContestQuerySet:
 
 def _changes_in(contest: Contest) -> list[Change]:
     scores = contests.scores_of(contest)
-    before = dict.fromkeys(scores, method.NEWCOMER)
+    before = dict.fromkeys(scores, rating_method.NEWCOMER)
     for user, skill, since in _last_skills(scores, Q(contest__lt=contest.key)):
-        before[user] = method.drifted(skill, (contest.ended_at - since) / timedelta(1))
-    after = method.rate(scores, before)
+        before[user] = rating_method.drifted(skill, (contest.ended_at - since) / timedelta(1))
+    after = rating_method.rate(scores, before)
     best_first = sorted(after, key=lambda user: -scores[user])
     places = shared_ranks(scores[user] for user in best_first)
     return sorted(

@@ -6,9 +6,9 @@ from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 
+from games.rating_method import Skill
 from leaderboards.events.models import Event
 from leaderboards.models import Challenge
-from leaderboards.ratings.method import Skill
 
 USER = settings.AUTH_USER_MODEL
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from leaderboards.ratings import chart, method
-from leaderboards.ratings.method import NEWCOMER, Skill, drifted, rate
+from games.rating_method import LUCK, NEWCOMER, Skill, drifted, rate
+from leaderboards.ratings import chart
 
 quick = settings(max_examples=25, derandomize=True, deadline=None)
 skills = st.builds(Skill, st.integers(0, 3500), st.integers(60, 350))
@@ -51,7 +51,7 @@ def test_playing_alone_is_not_rated():
 
 
 def test_a_first_contest_agrees_with_the_reference_implementation():
-    weight = 1 / ((method.LUCK / 80) ** 2 - 1)  # which gives its performances the same spread
+    weight = 1 / ((LUCK / 80) ** 2 - 1)  # which gives its performances the same spread
     config = elo_mmr_py.EloMmrConfig(weight_limit=weight, sig_limit=80, split_ties=True)
     standings = [("0", 0, 0), ("1", 1, 2), ("2", 1, 2), ("3", 3, 3), ("4", 4, 4)]
     theirs = elo_mmr_py.rate_latest([elo_mmr_py.Contest(standings)], system=config)
