@@ -24,7 +24,7 @@ import psutil
 
 from benchmarks.play import tables
 from benchmarks.play.people import Failed, Person, Turn, script, sign_up
-from benchmarks.play.sites import add_stack_option, new_site
+from benchmarks.play.sites import add_stack_option, new_site, processor_seconds
 from games import engine
 from tests.fiweb.live.readers import Reader
 from tests.servers import PATIENCE_SECONDS, Site
@@ -72,11 +72,6 @@ def working_seconds() -> float:
     """Of every process on the machine, less those of a low priority, like the slow worker."""
     times = psutil.cpu_times()
     return times.user + times.system
-
-
-def web_seconds(site: Site) -> float:
-    children = psutil.Process(site.process.pid).children()
-    return sum(sum(child.cpu_times()[:2]) for child in children if "web" in child.cmdline())
 
 
 def start_attempt(person: Person, daily_id: str) -> str:
@@ -186,12 +181,12 @@ def crowd(
             for game, tally in games
         ]
         sleep_until(begins_at)
-        all_began, web_began = working_seconds(), web_seconds(site)
+        all_began, web_began = working_seconds(), processor_seconds(site, "web")
         for each in playing:
             each.result()
     count = len(alone.times) + len(shared.times)
     cost = 1000 * (working_seconds() - all_began) / count
-    web_cost = 1000 * (web_seconds(site) - web_began) / count
+    web_cost = 1000 * (processor_seconds(site, "web") - web_began) / count
     print(f"{len(people)} people, and a move every {PACE_SECONDS} s in each game")
     print(f"  {len(people) - seated} alone in the daily: {alone}")
     print(f"  {seated} at {options.tables} tables: {shared}")

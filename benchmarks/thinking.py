@@ -17,10 +17,8 @@ from itertools import islice, pairwise
 from statistics import median
 from urllib.parse import urlencode
 
-import psutil
-
 from benchmarks.play.people import CSRF, script, sign_up
-from benchmarks.play.sites import add_stack_option, new_site
+from benchmarks.play.sites import add_stack_option, new_site, processor_seconds
 from games.engine import Setup
 from tests.servers import PATIENCE_SECONDS, Site, wait_until
 
@@ -154,11 +152,6 @@ def bots_are_due(site: Site, table: str) -> bool:
     return game["status"] == "playing" and position["active"] != person and not stuck
 
 
-def quick_seconds(site: Site) -> float:
-    children = psutil.Process(site.process.pid).children()
-    return sum(sum(each.cpu_times()[:2]) for each in children if "quick" in each.cmdline())
-
-
 def ordinary_share(busy: Waits, moves: list[tuple[str, float]]) -> float:
     """Of the thinking while the player waited. The time up to a move went into that move."""
     own = total = 0.0
@@ -178,7 +171,11 @@ def measure(site: Site, level: str, accounts: list[tuple[str, str]]) -> bool:
         ordinary.wait_for_a_turn(quiet)
     ordinary.wait_for_a_review(quiet)
 
-    greedy, began, had = Visitor(site, GREEDY_ADDRESS), time.time(), quick_seconds(site)
+    greedy, began, had = (
+        Visitor(site, GREEDY_ADDRESS),
+        time.time(),
+        processor_seconds(site, "quick"),
+    )
     due = tables = [greedy.open_table(level, 3, f"greed {number}") for number in range(TABLES)]
     while len(due) > TABLES / 2 and len(busy.turns) < MOST_ROUNDS:
         ordinary.wait_for_a_result(busy)
@@ -187,7 +184,7 @@ def measure(site: Site, level: str, accounts: list[tuple[str, str]]) -> bool:
         due = [table for table in due if bots_are_due(site, table)]
     for table in due:
         wait_until(lambda table=table: not bots_are_due(site, table), "the guest's tables", 0.25)
-    took, cost = time.time() - began, quick_seconds(site) - had
+    took, cost = time.time() - began, processor_seconds(site, "quick") - had
     print(f"The guest's {TABLES} tables took {took:.1f} s; the quick worker used {cost:.1f} s.")
     for _ in range(RACES):
         greedy.start_race(level)

@@ -28,7 +28,7 @@ def captain_plays(search, monkeypatch):
     real = bots.choose
 
     def install(choose=lambda position: real("deckhand", position)):
-        def either(level, position):
+        def either(level, position, effort=None):
             return choose(position) if level == "captain" else real(level, position)
 
         monkeypatch.setattr(bots, "choose", either)

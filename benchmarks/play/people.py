@@ -48,7 +48,9 @@ def script(setup: engine.Setup, seed: int, *, on_page: bool) -> Iterator[Turn]:
 
 
 class Failed(Exception):
-    pass
+    def __init__(self, what: str, status: int | None = None) -> None:
+        super().__init__(what)
+        self.status = status
 
 
 class Person:
@@ -94,7 +96,7 @@ class Person:
         self.body = response.read()
         self.milliseconds = 1000 * (time.perf_counter() - began)
         if response.status >= 400:
-            raise Failed(f"{response.status} for {path}")
+            raise Failed(f"{response.status} for {path}", response.status)
         return response
 
 

@@ -5,6 +5,8 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
+import psutil
+
 from tests.servers import DefaultSite, PostgreSQL, Redis, Site, free_port
 
 
@@ -22,3 +24,9 @@ def new_site(stack: ExitStack, with_servers: bool, *options: str, **variables: s
     site = DefaultSite(folder, *options, **variables)
     site.run("migrate")
     return site
+
+
+def processor_seconds(site: Site, kind: str) -> float:
+    """Of its "web" processes, or of its "quick" or "slow" workers."""
+    children = psutil.Process(site.process.pid).children()
+    return sum(sum(child.cpu_times()[:2]) for child in children if kind in child.cmdline())

@@ -29,6 +29,7 @@ class Page:
     def __init__(self, site: Site, person: Person, game_id: str) -> None:
         self._person, self._game_id = person, game_id
         self._shown = {"seated": "1"}
+        self._awaits_teammate = False
         self._turn_to_send = threading.Condition()
         self._read(person.browse(f"/games/{game_id}/").getheader("Content-Encoding"))
         self._beat_at = time.time()
@@ -66,6 +67,12 @@ class Page:
             if not self._turn_to_send.wait_for(lambda: self.version >= version, PATIENCE_SECONDS):
                 raise Failed("A move did not reach a teammate's page.")
 
+    def wait_for_turn(self) -> None:
+        """Or for the game's end."""
+        with self._turn_to_send:
+            if not self._turn_to_send.wait_for(lambda: not self._awaits_teammate, PATIENCE_SECONDS):
+                raise Failed("A teammate's turn did not end.")
+
     def _catch_up(self, announced: int | None) -> None:
         with self._turn_to_send:
             if announced is None or announced > self.version:
@@ -75,6 +82,8 @@ class Page:
 
     def _read(self, encoding: str | None) -> None:
         html = gzip.decompress(self._person.body) if encoding else self._person.body
+        if SHOWN["version"].search(html):
+            self._awaits_teammate = not (b"data-my-turn" in html or b"data-ended" in html)
         for name, pattern in SHOWN.items():
             if found := pattern.search(html):
                 self._shown[name] = found[1].decode()

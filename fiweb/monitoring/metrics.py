@@ -1,7 +1,7 @@
 """Prometheus metrics. Several web processes keep theirs in shared files, so any can tell all."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
@@ -50,14 +50,19 @@ def count(visit: Visit, status: int, seconds: float) -> None:
             MOVE_SECONDS.labels(via).observe(seconds)
 
 
-def exposition(parts: dict[str, bool], backlogs: dict[str, Backlog]) -> bytes:
-    return generate_latest(_Scrape(parts, backlogs))
+def exposition(
+    parts: dict[str, bool], backlogs: dict[str, Backlog], counts: Sequence[Metric] = ()
+) -> bytes:
+    return generate_latest(_Scrape(parts, backlogs, counts))
 
 
 class _Scrape(Collector):
-    def __init__(self, parts: dict[str, bool], backlogs: dict[str, Backlog]) -> None:
+    def __init__(
+        self, parts: dict[str, bool], backlogs: dict[str, Backlog], counts: Sequence[Metric]
+    ) -> None:
         self._parts = parts
         self._backlogs = backlogs
+        self._counts = counts
 
     def collect(self) -> Iterator[Metric]:
         yield from (MultiProcessCollector(None) if SHARED_FOLDER in os.environ else _own).collect()
@@ -69,4 +74,4 @@ class _Scrape(Collector):
         for queue, backlog in self._backlogs.items():
             length.add_metric([queue], backlog.length)
             age.add_metric([queue], backlog.age)
-        yield from (up, length, age)
+        yield from (up, length, age, *self._counts)

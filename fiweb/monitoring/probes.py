@@ -13,7 +13,7 @@ from django.db import close_old_connections, connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-from fiweb.monitoring import heartbeats, queues
+from fiweb.monitoring import heartbeats, queues, tallies
 from fiweb.monitoring.trial_page import TrialPage
 
 logger = logging.getLogger(__name__)
@@ -80,6 +80,7 @@ _heartbeats = Probe(
     "the workers", lambda: {r: heartbeats.is_alive_anywhere(r) for r in heartbeats.ROLES}
 )
 backlogs = Probe("the queues", queues.backlogs)
+counts = Probe("the counts", tallies.read_all)
 _trial_page = TrialPage()
 _pages = Probe("the pages", _trial_page.make, PAGE_FRESH_SECONDS)
 

@@ -61,11 +61,13 @@ async def scrape(visit: Visit) -> Reply:
     if scheme.lower() != "bearer" or not is_right:
         detail = "Send FIWEB_METRICS_TOKEN as “Authorization: Bearer <token>”."
         return Reply.json(401, {"code": "bad-token", "detail": detail})
-    parts, pages_work, backlogs = await asyncio.gather(
-        probes.parts(), probes.pages_work(), probes.backlogs.answer()
+    parts, pages_work, backlogs, counts = await asyncio.gather(
+        probes.parts(), probes.pages_work(), probes.backlogs.answer(), probes.counts.answer()
     )
+    if parts.get("redis") == probes.DOWN:  # the cache then answers from a file, with other counts
+        counts = None
     up = {part: state == probes.UP for part, state in parts.items()} | {"pages": pages_work}
-    text = await asyncio.to_thread(metrics.exposition, up, backlogs or {})
+    text = await asyncio.to_thread(metrics.exposition, up, backlogs or {}, counts or [])
     return Reply(200, text, CONTENT_TYPE_LATEST)
 
 

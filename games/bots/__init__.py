@@ -1,5 +1,6 @@
 """Computer players. They see a position, never a seed, and answer the same every time."""
 
+from enum import StrEnum
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -9,6 +10,14 @@ from games.engine import Move, Phase, Position
 
 # Weakest first. Each is a module, loaded on first use, so the web process never imports numba.
 LEVELS: tuple[str, ...] = ("deckhand", "mate", "captain")
+
+
+class Effort(StrEnum):
+    """How hard the strongest level thinks. Each is an amount of search, never a time."""
+
+    FULL = "full"
+    BRIEF = "brief"  # one short heat of simulations
+    GLANCE = "glance"  # the network alone
 
 
 class Unavailable(ImportError):
@@ -21,12 +30,15 @@ def playable_levels() -> tuple[str, ...]:
     return LEVELS if find_spec("numba") else LEVELS[:-1]
 
 
-def choose(level: str, position: Position) -> Move:
-    """The move that `level` plays, for whichever role has to decide."""
-    player = _load(level)
+def choose(level: str, position: Position, effort: Effort = Effort.FULL) -> Move:
+    """The move that `level` plays, for whichever role has to decide.
+
+    Only the strongest level heeds `effort`: the others are quick as they are.
+    """
+    player, effort = _load(level), Effort(effort)
     if position.phase is Phase.OVER:
         raise ValueError("The game is over, so there is no move to choose.")
-    move: Move = player.choose(position)
+    move: Move = player.choose(position, effort) if level == LEVELS[-1] else player.choose(position)
     return move
 
 

@@ -28,14 +28,16 @@ class Result:
         return self.outcome is Outcome.ESCAPED
 
 
-def playthrough(level: str, setup: Setup) -> Iterator[tuple[Position, float]]:
+def playthrough(
+    level: str, setup: Setup, effort: bots.Effort = bots.Effort.FULL
+) -> Iterator[tuple[Position, float]]:
     """Every position of a game, each with the CPU time that the move to it took to choose."""
     bots.warm_up(level)
     state = start(setup)
     yield state.position, 0.0
     while not state.position.outcome:
         began = time.process_time()
-        move = bots.choose(level, state.position)
+        move = bots.choose(level, state.position, effort)
         seconds = time.process_time() - began
         state = apply(state, move)
         yield state.position, seconds
@@ -47,8 +49,8 @@ def result_of(steps: Sequence[tuple[Position, float]]) -> Result:
     return Result(last.outcome, last.score, last.turn, sum(seconds for _, seconds in steps))
 
 
-def play(level: str, setup: Setup) -> Result:
-    return result_of(list(playthrough(level, setup)))
+def play(level: str, setup: Setup, effort: bots.Effort = bots.Effort.FULL) -> Result:
+    return result_of(list(playthrough(level, setup, effort)))
 
 
 def play_all(

@@ -69,6 +69,13 @@ def arena(argv: list[str]) -> int:
         default=PARTY_SIZES,
         help="adventurers in a party; several sizes take turns (default: 2 3 4)",
     )
+    add(
+        "--effort",
+        type=slug,
+        choices=[effort.value for effort in bots.Effort],
+        default="full",
+        help="captain's, as at a busy site's tables (default: full)",
+    )
     add("--games", type=_positive, default=100, help="default: 100")
     add("--layout", default="classic", help="a name, or rows between slashes (default: classic)")
     add("--seed", default="arena", help='game N has the seed "SEED-N" (default: arena)')
@@ -88,9 +95,8 @@ def arena(argv: list[str]) -> int:
     status = 0
     try:
         bots.warm_up(options.level)  # compile once, not in every process
-        for result in play_all(
-            partial(play, options.level), setups, min(options.jobs, len(setups))
-        ):
+        player = partial(play, options.level, effort=bots.Effort(options.effort))
+        for result in play_all(player, setups, min(options.jobs, len(setups))):
             results.append(result)
             _show_progress(results, options.games)
     except bots.Unavailable as error:

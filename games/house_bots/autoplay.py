@@ -1,19 +1,31 @@
 """House bots at work: one move, or a slice of a whole game, with a stand-in if the search fails."""
 
+import logging
 from collections.abc import Callable, Sequence
 from datetime import timedelta
 from functools import partial
 
+from django.core.cache import cache
+
 from accounts.players import house_bot
 from fiweb.http.refusals import Refusal
+from fiweb.monitoring.tallies import Tally
 from games import bots, engine, services
 from games.access import find_game
 from games.engine import Move, Position
 from games.house_bots import thinking
 from games.models import Game
 
+logger = logging.getLogger(__name__)
+
 STAND_IN = "mate"
 TABLE_PATIENCE = 5.0  # seconds: people are waiting, and so is the quick queue
+CAUSES = {
+    "not-ready": "is not loaded yet, or is still on an answer that took too long",
+    "failed": "has crashed, took too long or can't be loaded",
+}
+QUIET_SECONDS = 60  # after a stand-in has been logged
+STAND_INS = Tally("fiweb_stand_ins", "Decisions that mate made for captain.", "cause", CAUSES)
 
 
 def bot_move(
@@ -22,6 +34,7 @@ def bot_move(
     on_stand_in: Callable[[], object] | None = None,
     *,
     hurried: bool = False,
+    effort: bots.Effort = bots.Effort.FULL,
 ) -> Move:
     """The move of `level`. If that can't answer, `mate` does, and `on_stand_in` is told.
 
@@ -32,12 +45,19 @@ def bot_move(
         return bots.choose(level, position)
     patience = TABLE_PATIENCE if hurried else thinking.PATIENCE
     try:
-        return thinking.search.ask(partial(bots.choose, level, position), patience)
+        return thinking.search.ask(partial(bots.choose, level, position, effort), patience)
     except (thinking.NotReady, thinking.Failed) as trouble:
         if on_stand_in is None or (isinstance(trouble, thinking.NotReady) and not hurried):
             raise
+        _report_stand_in("not-ready" if isinstance(trouble, thinking.NotReady) else "failed")
     on_stand_in()
     return bots.choose(STAND_IN, position)
+
+
+def _report_stand_in(cause: str) -> None:
+    STAND_INS.add(cause)
+    if cache.add(f"stand-in-logged:{cause}", True, QUIET_SECONDS):
+        logger.warning("mate stands in for captain, which %s.", CAUSES[cause])
 
 
 def note_stand_in(game: Game) -> None:

@@ -6,7 +6,7 @@ Each worker keeps its own reckoning, and chooses among all that the database say
 import math
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -41,14 +41,34 @@ class Waiting:
         return f"{self.task.name}:{self.pk}"
 
 
+class Lately:
+    """The seconds that each has had, which count half after every `HALF_LIFE`."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._had: dict[Hashable, float] = {}
+        self._as_of = clock()
+        self._lock = Lock()  # Celery runs a delayed task on its timer's thread
+
+    def add(self, who: Hashable, seconds: float) -> None:
+        had = self.faded()
+        had[who] = had.get(who, 0) + seconds
+
+    def faded(self) -> dict[Hashable, float]:
+        with self._lock:
+            now = self._clock()
+            left, self._as_of = 0.5 ** ((now - self._as_of) / HALF_LIFE), now
+            faded = ((who, seconds * left) for who, seconds in list(self._had.items()))
+            self._had = {who: seconds for who, seconds in faded if seconds > NEGLIGIBLE}
+            return self._had
+
+
 class Shares:
     """The seconds of thinking that each player and each address has lately had."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
-        self._had: dict[int | str | None, float] = {}
-        self._as_of = clock()
-        self._lock = Lock()  # Celery runs a delayed task on its timer's thread
+        self._had = Lately(clock)
 
     def in_order(self, jobs: Sequence[Waiting]) -> list[Waiting]:
         """The most deserving first.
@@ -58,7 +78,7 @@ class Shares:
         """
         players = {job.player_id for job in jobs}
         addresses = rate_limits.networks_of(filter(None, players))
-        crowds, had = Counter(addresses.values()), self._faded()
+        crowds, had = Counter(addresses.values()), self._had.faded()
 
         def standing(player: int | None) -> tuple[float, float]:
             own = had.get(player, 0)
@@ -77,17 +97,8 @@ class Shares:
             yield
         finally:
             seconds, address = self._clock() - began, rate_limits.network_of(player_id)
-            had = self._faded()
             for who in [player_id, address] if address else [player_id]:
-                had[who] = had.get(who, 0) + seconds
-
-    def _faded(self) -> dict[int | str | None, float]:
-        with self._lock:
-            now = self._clock()
-            left, self._as_of = 0.5 ** ((now - self._as_of) / HALF_LIFE), now
-            faded = ((who, seconds * left) for who, seconds in list(self._had.items()))
-            self._had = {who: seconds for who, seconds in faded if seconds > NEGLIGIBLE}
-            return self._had
+                self._had.add(who, seconds)
 
 
 shares = Shares()

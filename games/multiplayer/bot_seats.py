@@ -8,24 +8,34 @@ from django.utils import timezone
 
 from fiweb.http.refusals import Refusal
 from fiweb.live import publish
+from fiweb.monitoring.tallies import Tally
 from games import services
+from games.bots import Effort
 from games.engine import Move, Verb, legal_moves
 from games.house_bots.autoplay import bot_move, note_stand_in
+from games.house_bots.thinking import COMPILED_LEVEL
 from games.models import Game
 from games.multiplayer.bot_teammate import teammate_move
 from games.pacing import clock, flood_pauses
 
 TIME_TO_ESCAPE = timedelta(seconds=20)
 
+PACES = Game.BotPace.values
+MOVES = Tally("fiweb_bot_moves", "Moves of bots at shared tables.", "pace", PACES)
+LAG = Tally("fiweb_bot_lag_seconds", "How long after their time they came.", "pace", PACES)
+EFFORTS = Tally("fiweb_captain_moves", "Moves of captain at shared tables.", "effort", Effort)
 
-def step(game: Game) -> datetime | None:
+
+def step(game: Game, effort: Effort = Effort.FULL) -> datetime | None:
     """Make one move if a bot has one. Returns when to look again, if it only has to wait."""
+    if game.origin == Game.Origin.RANKED:  # its score must not depend on the site's load
+        effort = Effort.FULL
     if game.paused_at:
         return timezone.now() + clock.HEARTBEAT
     for bot in dict.fromkeys(seat.user for seat in game.seating.values() if seat.is_bot):
         assert bot
         noted = partial(note_stand_in, game)
-        choose = partial(bot_move, bot.username, on_stand_in=noted, hurried=True)
+        choose = partial(bot_move, bot.username, on_stand_in=noted, hurried=True, effort=effort)
         move = teammate_move(game.position, game.roles_of(bot), choose)
         if move is None:
             continue
@@ -38,9 +48,19 @@ def step(game: Game) -> datetime | None:
             # Someone was quicker, and their change has woken the bots again.
             if refusal.code not in ("stale-version", "pause", "game-paused", "game-expired"):
                 raise
+        else:
+            _count(game, bot.username, effort)
         return None
     _pass(game)
     return None
+
+
+def _count(game: Game, level: str, effort: Effort) -> None:
+    now = timezone.now()
+    MOVES.add(game.bot_pace)
+    LAG.add(game.bot_pace, max((now - (game.bots_due_at or now)).total_seconds(), 0))
+    if level == COMPILED_LEVEL:
+        EFFORTS.add(effort)
 
 
 def _must_wait_until(game: Game, move: Move) -> datetime | None:

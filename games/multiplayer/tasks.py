@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from datetime import timedelta
+from functools import partial
 
 from django.db import transaction
 from django.db.models import Count, Min, QuerySet
@@ -9,7 +10,9 @@ from fiweb.celery import app, carrying_on, enqueue
 from fiweb.monitoring.queues import TABLES, Backlog, report
 from fiweb.queue.side_thread import SideThread
 from games import services
+from games.bots import Effort
 from games.house_bots import fair_share
+from games.house_bots.load import load
 from games.models import Game, Seat
 from games.multiplayer import bot_seats
 from games.pacing import clock, telling
@@ -73,9 +76,11 @@ def _due_tables() -> QuerySet[Game]:
 @fair_share.tables.source
 def _waiting_tables() -> Iterator[fair_share.Waiting]:
     """A table's thinking counts as its host's."""
-    for game_id, host_id, due_at in _due_tables().values_list("pk", "host", "bots_due_at"):
+    due = list(_due_tables().values_list("pk", "host", "bots_due_at"))
+    serve = partial(_serve_table, others_waiting=len(due) - 1)
+    for game_id, host_id, due_at in due:
         assert due_at
-        yield fair_share.Waiting(play_bots, game_id, host_id, due_at, _serve_table)
+        yield fair_share.Waiting(play_bots, game_id, host_id, due_at, serve)
 
 
 def _serve_next_table() -> bool:
@@ -83,15 +88,16 @@ def _serve_next_table() -> bool:
     return served is not None
 
 
-def _serve_table(game_id: str) -> None:
-    _step(_due_tables().filter(pk=game_id))
+def _serve_table(game_id: str, others_waiting: int) -> None:
+    with load.serving(game_id):
+        _step(_due_tables().filter(pk=game_id), load.effort_for(game_id, others_waiting))
 
 
-def _step(table: QuerySet[Game]) -> None:
+def _step(table: QuerySet[Game], effort: Effort = Effort.FULL) -> None:
     game = table.first()
     if game is None:
         return
-    later = bot_seats.step(game)
+    later = bot_seats.step(game, effort)
     # A move, or a pause cut short, has set its own time. A refused move must not stay due.
     unchanged = Game.objects.filter(pk=game.pk, version=game.version, bots_due_at=game.bots_due_at)
     unchanged.update(bots_due_at=later or (game.bots_due_at and timezone.now() + LATE))

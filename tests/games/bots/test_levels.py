@@ -8,7 +8,7 @@ import pytest
 
 from games import bots
 from games.bots.arena import play
-from games.bots.search.thinker import Heat
+from games.bots.search.thinker import Heat, Thinker
 from games.engine import (
     LAYOUTS,
     Outcome,
@@ -64,6 +64,21 @@ def test_takes_an_escape(level):
 @pytest.mark.parametrize("level", bots.LEVELS)
 def test_saves_fools_landing(level):
     assert not until_draw(level, landing_about_to_sink()).flooded
+
+
+def test_less_effort_is_less_simulation_down_to_none(monkeypatch):
+    simulate, turns = Thinker.simulate, dict.fromkeys(bots.Effort, 0)
+    game = positions("mate", "effort")[:-1:25]
+    for effort in bots.Effort:
+
+        def counting(self, candidate, count, length, first, effort=effort):
+            turns[effort] += count * length
+            simulate(self, candidate, count, length, first)
+
+        monkeypatch.setattr(Thinker, "simulate", counting)
+        for position in game:
+            assert bots.choose("captain", position, effort) in legal_moves(position)
+    assert turns["full"] > turns["brief"] > turns["glance"] == 0
 
 
 @pytest.mark.parametrize("level", bots.LEVELS)

@@ -35,6 +35,20 @@ def test_a_shared_table_does_not_wait_and_says_who_moved(search, player, client_
     assert "mate is standing in" in client_of(player).get(game.get_absolute_url()).text
 
 
+def test_every_stand_in_is_counted_and_each_cause_logged_once(search, caplog):
+    def ask():
+        autoplay.bot_move("captain", OPENING, lambda: None, hurried=True)
+
+    ask()
+    ask()
+    search.loading.set_exception(ImportError())
+    ask()
+    assert autoplay.STAND_INS.read() == {"not-ready": 2, "failed": 1}
+    loading, failed = caplog.messages
+    assert loading.startswith("mate stands in for captain, which is not loaded yet")
+    assert "can't be loaded" in failed
+
+
 @pytest.mark.parametrize("load_fails", [False, True])
 def test_mate_finishes_the_game_of_a_broken_captain(
     game, search, captain_plays, client, load_fails

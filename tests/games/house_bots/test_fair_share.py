@@ -163,7 +163,7 @@ def test_the_metrics_show_tables_that_wait_and_one_message_serves_them_all(
 
 def test_a_table_whose_move_was_refused_is_not_tried_again_at_once(player, monkeypatch):
     bots_table(player)
-    monkeypatch.setattr(bot_seats, "step", lambda game: None)
+    monkeypatch.setattr(bot_seats, "step", lambda game, effort: None)
     assert [table_tasks._serve_next_table() for _ in range(2)] == [True, False]
 
 

@@ -12,10 +12,10 @@ SEEDS_AT_SHORT_NOTICE = 0  # or the bot that certifies the first daily would be 
 _choose = bots.choose
 
 
-def _choose_when_allowed(level, position):
+def _choose_when_allowed(*question):
     (DATA_DIR / "thinking").touch()
     wait_until((DATA_DIR / "enough").exists, "the test")
-    return _choose(level, position)
+    return _choose(*question)
 
 
 if "quick" in sys.argv:
