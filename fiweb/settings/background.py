@@ -29,6 +29,7 @@ CELERY_TASK_ROUTES = {
     "accounts.notifications.tasks.prune": {"queue": "slow"},
     "games.coach.tasks.find_hint": {"queue": "hints"},
     "games.coach.tasks.review_game": {"queue": "asked"},
+    "games.coach.tasks.review_in_spare_time": {"queue": "slow"},
     "games.races.tasks.run_bot": {"queue": "asked"},
     "games.tasks.prune_guests": {"queue": "slow"},
     "games.tasks.prune_sessions": {"queue": "slow"},
@@ -43,6 +44,7 @@ CELERY_TASK_ROUTES = {
     "leaderboards.tasks.play_bot": {"queue": "slow"},
 }
 SLICE_SECONDS = 0.4  # of processor time, after which a long job goes to the back of its queue
+REVIEWS_A_DAILY = 500  # at most, of games whose players have not asked for one
 SEEDS_AT_SHORT_NOTICE = 300  # that mate tries for a day that has begun with no certified seed
 PLANNED_SEARCH_SECONDS = 6  # at most, if staff chose that day's set-up: it may be hopeless
 # Seconds between runs. One that still waits in its queue is not queued again.
@@ -50,6 +52,7 @@ PERIODIC_TASKS = {
     "accounts.notifications.tasks.prune": 3600,
     "accounts.notifications.tasks.sweep": 5,
     "games.coach.tasks.forget_old_hints": 3600,
+    "games.coach.tasks.review_in_spare_time": 2,
     "games.coach.tasks.sweep": 10,
     "games.races.tasks.sweep": 20,
     "games.tasks.expire_overdue_games": 30,

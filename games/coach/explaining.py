@@ -110,7 +110,7 @@ def _gifts(own: _Line, best: _Line) -> Iterator[Reason]:
             continue
         counts = {role: hand.count(card) for role, hand in own.end.hands.items()}
         collector = max(own.end.roles, key=lambda role: best.end.hands[role].count(card))
-        if counts[collector] < best.end.hands[collector].count(card) > counts[other]:
+        if 0 < counts[collector] < best.end.hands[collector].count(card) > counts[other]:
             sentence = _(
                 "The {other} was given a card that belonged with the {role}, "
                 "who was collecting for the {card}."
@@ -121,7 +121,7 @@ def _gifts(own: _Line, best: _Line) -> Iterator[Reason]:
         if card is None or card in best.end.captured or card in own.end.captured:
             continue
         count = min(best.end.hands[other].count(card), CARDS_TO_CAPTURE)
-        if count > max(1, own.end.hands[other].count(card)):
+        if count > max(1, *(hand.count(card) for hand in own.end.hands.values())):
             sentence = _(
                 "The {role} could have brought the {other} to {count} of the 4 cards "
                 "for the {card}."
@@ -221,7 +221,7 @@ def _errands(
         count = min(position.hands[role].count(card) for position in (own, best))
         if count >= CARDS_TO_CAPTURE and card not in own.captured:
             sentence = _(
-                "The {role} has the cards for the {card}, and could have got nearer to it."
+                "The {role} had the cards for the {card}, and could have got nearer to it."
             )
             yield tiles, sentence, card
 

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from games.coach.decisions import Verdict
 from games.models import Game
 
 UNUSUAL_WAIT = timedelta(seconds=20)
@@ -17,6 +18,7 @@ class Job(models.Model):
         WARMING_UP = "warming-up"  # until the search is compiled; a hint has mate's plan meanwhile
         DONE = "done"
         FAILED = "failed"
+        UNASKED = "unasked"  # a review that gets only the time that nobody is waiting for
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED, db_index=True)
@@ -44,6 +46,7 @@ class Hint(Job):
     played = models.JSONField()  # the game's moves when it was asked: an undo can change them
     plan = models.JSONField(default=list)
     chance = models.FloatField(null=True)  # empty if `mate` stood in
+    points = models.IntegerField(null=True)  # the expected score, likewise
 
     class Meta:
         constraints = [
@@ -58,6 +61,18 @@ class Review(Job):
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
     decisions = models.PositiveSmallIntegerField()
     verdicts = models.JSONField(default=list)  # see games.coach.decisions.Verdict
+    # Both are set when it is done, unless its verdicts are in chances.
+    accuracy = models.FloatField(null=True)
+    final_points = models.IntegerField(null=True)  # the score, or what was still to be expected
 
     def __str__(self) -> str:
         return f"Review of {self.game_id}"
+
+    @property
+    def judged(self) -> list[Verdict]:
+        return [Verdict(**stored) for stored in self.verdicts]
+
+    @property
+    def is_in_chances(self) -> bool:
+        """Version 0.2.0 and earlier judged by the chance of escape alone."""
+        return bool(self.verdicts) and not Verdict(**self.verdicts[0]).in_points

@@ -39,7 +39,10 @@ def progress_of(review: Review) -> str:
 
 def _about_plan(hint: Hint) -> str:
     if hint.chance is not None:
-        return _("Chance of escape: %(chance)s.") % {"chance": percent(hint.chance)}
+        chance = _("Chance of escape: %(chance)s.") % {"chance": percent(hint.chance)}
+        if hint.points is None:
+            return chance
+        return _("Expected score: %(points)s.") % {"points": hint.points} + f" {chance}"
     if captains_absence():
         return _("This is mate's plan: captain can't run on this site's server.")
     if hint.is_pending:

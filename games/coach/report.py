@@ -1,108 +1,171 @@
 """A finished review, laid out for its page."""
 
 from dataclasses import dataclass
-from math import ceil
+from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from games.coach.decisions import Turn, Verdict, decisions_of, turns_of
+from games.coach.chart import Chart
+from games.coach.decisions import Decision, Split, Verdict, decisions_of, turns_of
 from games.coach.drawing import PlanDrawing
+from games.coach.explaining import explain
 from games.coach.models import Review
+from games.coach.par import AgainstPar, Gap
+from games.coach.units import Chances, Points
 from games.engine import Move
 from games.engine.steps import steps_of
-from games.presentation.chances import percent, whole_percent
+from games.models import Game
+from games.presentation.chances import percent
 from games.presentation.presenter import Board
 
 MISTAKES_SHOWN = 3
-MOST_LABELS = 10
-# The chart is drawn in percentages of its box, so that its text is as large on a phone.
-TOP, BOTTOM = 4, 89
 
 
 @dataclass(frozen=True)
-class Mistake:
+class Choice:
+    """A decision with its verdict."""
+
+    decision: Decision
     verdict: Verdict
-    board: Board
-    better: PlanDrawing
-    played: PlanDrawing
-    best_chance: str
-    played_chance: str
-    cost: str
-
-
-class Report:
-    def __init__(self, review: Review) -> None:
-        game = review.game
-        self._decisions = {d.at: d for d in decisions_of(steps_of(game.setup, game.log()))}
-        self._verdicts = [Verdict(**stored) for stored in review.verdicts]
-        self.turns = turns_of(self._verdicts, float(game.escaped) if game.outcome else None)
-        found = [verdict for verdict in self._verdicts if verdict.is_mistake]
-        found.sort(key=lambda verdict: -verdict.loss)
-        self.mistakes = [self._mistake(verdict) for verdict in found[:MISTAKES_SHOWN]]
-        self.other_mistakes = len(found) - len(self.mistakes)
+    unit: Points
 
     @property
-    def totals(self) -> dict[str, str]:
-        return {
-            "start": _chance(self.turns[0].start),
-            "cards": signed(sum(turn.cards for turn in self.turns)),
-            "mistakes": signed(-sum(turn.mistakes for turn in self.turns)),
-            "unclear": signed(-sum(turn.unclear for turn in self.turns)),
-        }
+    def cost(self) -> str:
+        return self.unit.gap(self.verdict.best, self.verdict.played)
 
     @property
-    def grid(self) -> list[tuple[str, str]]:
-        return [(_y(chance), percent(chance)) for chance in (0, 0.5, 1)]
+    def noise(self) -> str:
+        return self.unit.size(self.verdict.noise)
 
     @property
-    def columns(self) -> list[dict[str, object]]:
-        return [self._column(index, turn) for index, turn in enumerate(self.turns)]
+    def why(self) -> str:
+        return explain(self.decision.position, self.decision.played, self._plan)
 
-    def _column(self, index: int, turn: Turn) -> dict[str, object]:
-        count, shown = len(self.turns), [mistake.verdict.turn for mistake in self.mistakes]
-        # Several mistakes in a turn, with lucky cards between them, can add up to more than all.
-        after_mistakes = max(0.0, turn.start - turn.mistakes)
-        return {
-            "turn": turn,
-            "x": f"{100 * index / count:.2f}%",
-            "next_x": f"{100 * (index + 1) / count:.2f}%",
-            "y": _y(turn.start),
-            "played_y": _y(after_mistakes),
-            "next_y": _y(turn.end),
-            "has_label": index % ceil(count / MOST_LABELS) == 0,
-            "rank": shown.index(turn.number) + 1 if turn.number in shown else None,
-            "start": _chance(turn.start),
-            "cards": signed(turn.cards),
-            "mistakes": signed(-turn.mistakes),
-        }
+    @property
+    def board(self) -> Board:
+        return Board(self.decision.position)
 
-    def _mistake(self, verdict: Verdict) -> Mistake:
-        decision = self._decisions[verdict.at]
-        best, played = (whole_percent(_bounded(each)) for each in (verdict.best, verdict.played))
-        return Mistake(
-            verdict=verdict,
-            board=Board(decision.position),
-            better=PlanDrawing(decision.position, map(Move.parse, verdict.plan)),
-            played=PlanDrawing(decision.position, decision.played),
-            best_chance=_chance(verdict.best),
-            played_chance=_chance(verdict.played),
-            cost=signed((played - best) / 100),  # so that the three figures agree
+    @cached_property
+    def better(self) -> PlanDrawing:
+        return PlanDrawing(self.decision.position, self._plan)
+
+    @cached_property
+    def played(self) -> PlanDrawing:
+        return PlanDrawing(self.decision.position, self.decision.played)
+
+    @property
+    def best_outlook(self) -> str:
+        return self._outlook(self.verdict.best, 0)
+
+    @property
+    def played_outlook(self) -> str:
+        return self._outlook(self.verdict.played, 1)
+
+    @property
+    def _plan(self) -> list[Move]:
+        return [Move.parse(text) for text in self.verdict.plan]
+
+    def _outlook(self, value: float, which: int) -> str:
+        level, chances = self.unit.level(value), self.verdict.chances
+        if chances is None:
+            return _("Chance of escape: %(chance)s.") % {"chance": level}
+        figures = {"points": level, "chance": percent(chances[which])}
+        return " ".join(
+            [
+                _("Expected score: %(points)s.") % figures,
+                _("Chance of escape: %(chance)s.") % figures,
+            ]
         )
 
 
-def signed(change: float) -> str:
-    points = round(100 * change)
-    sign = "+" if points > 0 else "−" if points else ""
-    return sign + _("{number}%").format(number=abs(points))
+@dataclass(frozen=True)
+class Part:
+    """A term of a sum."""
+
+    label: str
+    value: str
+    style: str = ""
 
 
-def _chance(chance: float) -> str:
-    return percent(_bounded(chance))
+class Report:
+    def __init__(self, review: Review, par: Game | None = None) -> None:
+        self._game = game = review.game
+        self.in_points = not review.is_in_chances
+        self._unit = unit = Points() if self.in_points else Chances()
+        decisions = {each.at: each for each in decisions_of(steps_of(game.setup, game.log()))}
+        self.choices = [Choice(decisions[each.at], each, unit) for each in review.judged]
+        certainty = float(game.escaped) if game.outcome else None
+        self.turns = turns_of(review.judged, review.final_points if self.in_points else certainty)
+        self.accuracy = "" if review.accuracy is None else percent(review.accuracy)
+        self._worst_first = sorted(
+            (choice for choice in self.choices if choice.verdict.is_mistake),
+            key=lambda choice: -choice.verdict.cost,
+        )
+        self.mistakes = self._worst_first[:MISTAKES_SHOWN]
+        self.other_mistakes = self._worst_first[MISTAKES_SHOWN:]
+        self.mistake_count = len(self._worst_first)
+        self.par = AgainstPar(game.score, self.turns, par) if par and self.in_points else None
 
+    @property
+    def parts(self) -> list[Part]:
+        """They add up to the score."""
+        split = Split.of(self.turns, self._game.score)
+        offered = Part(_("The island offered"), self._unit.level(split.offered))
+        return [offered, *self._changes(split)]
 
-def _bounded(chance: float) -> float:
-    return min(max(chance, 0.0), 1.0)
+    @property
+    def lost_by_mistakes(self) -> str:
+        return self._unit.size(sum(turn.mistakes for turn in self.turns))
 
+    @property
+    def par_parts(self) -> list[Part]:
+        """They add up to `par_lead`."""
+        return self._changes(self.par.whole) if self.par and self.par.whole else []
 
-def _y(chance: float) -> str:
-    return f"{BOTTOM - (BOTTOM - TOP) * chance:.2f}%"
+    @property
+    def par_lead(self) -> str:
+        return self._unit.change(self.par.lead) if self.par else ""
+
+    @property
+    def lost_to_par(self) -> list[dict[str, object]]:
+        change, whys = self._unit.change, {c.verdict.turn: c for c in reversed(self._worst_first)}
+        return [
+            {
+                "turn": gap.turn,
+                "total": change(gap.total),
+                "choices": change(gap.choices),
+                "cards": change(gap.cards),
+                "mistake": whys.get(gap.turn or 0),
+            }
+            for gap in (self.par.worst if self.par else [])
+        ]
+
+    @property
+    def chart(self) -> Chart:
+        worst = [mistake.verdict.turn for mistake in self.mistakes]
+        return Chart(self._unit, self.turns, self.par.turns if self.par else [], worst)
+
+    @property
+    def rows(self) -> list[dict[str, object]]:
+        unit = self._unit
+        return [
+            {
+                "turn": turn,
+                "start": unit.level(turn.start),
+                "choices": unit.change(-turn.cost),
+                "cards": unit.change(turn.cards),
+            }
+            for turn in self.turns
+        ]
+
+    def _changes(self, split: Split | Gap) -> list[Part]:
+        change = self._unit.change
+        parts = [
+            Part(_("The cards"), change(split.cards), "by-cards"),
+            Part(_("The choices"), change(split.choices), "by-mistakes" * (split.choices < 0)),
+        ]
+        if split.stopping:
+            has_resigned = self._game.status == Game.Status.RESIGNED
+            label = _("Resigning") if has_resigned else _("Running out of time")
+            parts.append(Part(label, change(split.stopping)))
+        return parts

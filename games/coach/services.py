@@ -1,7 +1,11 @@
 """Asking for a hint or a review, within each player's limits."""
 
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
 from django.db import transaction
 from django.utils import timezone
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -20,6 +24,8 @@ HOUR = allowances.HOUR
 # In an hour, for a member and for a guest.
 LIMITS: dict[type[Job], tuple[int, int]] = {Hint: (60, 20), Review: (10, 3)}
 MOST_WAITING = 40  # of each kind from one address, which may be a class's
+PAR_GAME = "leaderboards.reviews.dailies.par_game"
+TICK = timedelta(microseconds=1)
 
 
 @transaction.atomic
@@ -54,21 +60,43 @@ def current_hint(game: Game) -> tuple[Hint, list[str]] | None:
 
 
 @transaction.atomic
-def ask_review(user: User, game: Game) -> Review:
-    """The caller checks that `user` may see the game. A failed review resumes where it stopped."""
+def ask_review(user: User, game: Game, *, redo: bool = False) -> Review:
+    """The caller checks that `user` may see the game. One that was begun goes on where it stopped.
+
+    With `redo`, a review in chances is made again in points.
+    """
     games.lock(game.pk)
     check_reviewable(game)
     review = Review.objects.filter(game=game).first()
-    if review and review.status != Job.Status.FAILED:
+    is_idle = review is None or review.status in (Job.Status.FAILED, Job.Status.UNASKED)
+    if review and not (is_idle or (redo and review.is_in_chances and not review.is_pending)):
         return review
     if reason := why_no_reviews():
         raise Refusal("no-captain", reason)
     _check_limits(Review, user)
     count, now = len(decisions_of(steps_of(game.setup, game.log()))), timezone.now()
     asked = {"user": user, "status": Job.Status.QUEUED, "asked_at": now, "queued_at": now}
+    if review and review.is_in_chances:
+        asked["verdicts"] = []
     review = Review.objects.update_or_create(game=game, defaults={**asked, "decisions": count})[0]
     enqueue(tasks.review_game, game.pk)
+    if par := par_game(game):
+        review_unasked([par.pk], now)
     return review
+
+
+def review_unasked(game_ids: Sequence[str], as_of: datetime) -> None:
+    """Have ended games reviewed in spare time, in this order. A later `as_of` goes first."""
+    reviews = (
+        Review(game_id=pk, status=Job.Status.UNASKED, decisions=0, asked_at=as_of - place * TICK)
+        for place, pk in enumerate(game_ids)
+    )
+    Review.objects.bulk_create(reviews, ignore_conflicts=True)
+
+
+def par_game(game: Game) -> Game | None:
+    """The game that set par on the daily that `game` was played on, once that is open to all."""
+    return import_string(PAR_GAME)(game)
 
 
 def check_reviewable(game: Game) -> None:

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from datetime import timedelta
 from functools import partial
@@ -8,13 +8,14 @@ from django.utils import timezone
 
 from fiweb.celery import app, carrying_on, requeue_late
 from games import bots
-from games.coach.decisions import Decision, Verdict, decisions_of
+from games.coach.decisions import Decision, Verdict, accuracy_of, decisions_of
 from games.coach.models import PENDING, Hint, Job, Review
 from games.engine import Move, Position, Verb, replay
 from games.engine.effects import perform
 from games.engine.steps import steps_of
 from games.house_bots import fair_share, thinking
 from games.house_bots.autoplay import STAND_IN
+from games.models import Game
 
 LATE = timedelta(minutes=1)
 HINT_LATE = timedelta(seconds=10)  # someone is waiting for it
@@ -30,6 +31,19 @@ def find_hint(hint_id: int) -> None:
 @app.task
 def review_game(game_id: str) -> None:
     fair_share.asked.take_turn(review_game, game_id)
+
+
+@app.task
+def review_in_spare_time() -> None:
+    """One slice of a review that nobody has asked for, unless someone waits for any thinking."""
+    if not thinking.search.is_ready:
+        return
+    unasked = Review.objects.filter(status=Job.Status.UNASKED)
+    game_id = unasked.order_by("-asked_at").values_list("pk", flat=True).first()
+    if game_id and not _someone_waits():
+        pending, is_spent = unasked.filter(pk=game_id), thinking.start_slice()
+        with carrying_on(give_up=partial(pending.update, status=Job.Status.FAILED)):
+            _review_slice(pending, lambda: is_spent() or _someone_waits())
 
 
 @app.task
@@ -57,6 +71,10 @@ def _waiting_reviews() -> Iterator[fair_share.Waiting]:
         yield fair_share.Waiting(review_game, *row, work=_serve_review)
 
 
+def _someone_waits() -> bool:
+    return bool(fair_share.hints.waiting() or fair_share.asked.waiting())
+
+
 def _serve_hint(hint_id: int) -> None:
     pending = Hint.objects.filter(pk=hint_id, status__in=PENDING)
     # Only so many may be pending, so one that crashes must not stay so.
@@ -67,7 +85,7 @@ def _serve_hint(hint_id: int) -> None:
 def _serve_review(game_id: str) -> timedelta | None:
     pending, delay = Review.objects.filter(pk=game_id, status__in=PENDING), None
     with carrying_on(give_up=partial(pending.update, status=Job.Status.FAILED)):
-        delay = _review_slice(pending)
+        delay = _review_slice(pending, thinking.start_slice())
     return delay
 
 
@@ -82,45 +100,54 @@ def _find_hint(pending: QuerySet[Hint]) -> None:
     is_loading = thinking.search.is_loading
     try:
         best = thinking.search.ask(lambda: thinking.analysis().best_plan(position), HINT_PATIENCE)
-        moves, chance = best.moves, best.chance
+        moves, chance, points = best.moves, best.chance, round(best.points)
     except (thinking.NotReady, thinking.Failed):
-        moves, chance = _stand_in_plan(position), None
+        moves, chance, points = _stand_in_plan(position), None, None
         status = Job.Status.WARMING_UP if is_loading else status
-    pending.update(status=status, plan=[str(move) for move in moves], chance=chance)
+    pending.update(status=status, plan=[str(move) for move in moves], chance=chance, points=points)
 
 
-def _review_slice(pending: QuerySet[Review]) -> timedelta | None:
+def _review_slice(pending: QuerySet[Review], must_stop: Callable[[], bool]) -> timedelta | None:
     review = pending.select_related("game").first()
     if review is None:
         return None
-    is_spent, verdicts, delay = thinking.start_slice(), review.verdicts, timedelta()
+    verdicts, delay = [] if review.is_in_chances else review.judged, timedelta()
     decisions = decisions_of(steps_of(review.game.setup, review.game.log()))
+    is_asked, totals = review.is_pending, {}
+    status = Job.Status.QUEUED if is_asked else Job.Status.UNASKED
     try:
         for decision in decisions[len(verdicts) :]:
-            verdicts.append(asdict(thinking.search.ask(partial(_judge, decision))))
-            if is_spent():
+            verdicts.append(thinking.search.ask(partial(_judge, decision)))
+            if must_stop():
                 break
-        status = Job.Status.DONE if len(verdicts) == len(decisions) else Job.Status.QUEUED
+        if len(verdicts) == len(decisions):
+            totals = {"accuracy": accuracy_of(verdicts), "final_points": _final_points(review.game)}
+            status = Job.Status.DONE
     except thinking.NotReady:
-        status, delay = Job.Status.WARMING_UP, thinking.WAIT_FOR_LOAD
+        status, delay = Job.Status.WARMING_UP if is_asked else status, thinking.WAIT_FOR_LOAD
     except thinking.Failed:
         status = Job.Status.FAILED
     # Of two runs that started from the same place, only the first counts.
-    unchanged = pending.filter(queued_at=review.queued_at)
-    counts = unchanged.update(verdicts=verdicts, status=status, queued_at=timezone.now())
+    counts = pending.filter(queued_at=review.queued_at).update(
+        verdicts=[asdict(verdict) for verdict in verdicts],
+        decisions=len(decisions),
+        status=status,
+        queued_at=timezone.now(),
+        **totals,
+    )
     return None if counts and status not in PENDING else delay
 
 
 def _judge(decision: Decision) -> Verdict:
-    found = thinking.analysis().judge(decision.position, decision.played)
-    return Verdict(
-        at=decision.at,
-        turn=decision.turn,
-        best=float(found.best.chance),
-        played=float(found.played_chance),
-        noise=float(found.noise),
-        plan=[str(move) for move in found.best.moves],
-    )
+    return Verdict.on(decision, thinking.analysis().appraise(decision.position, decision.played))
+
+
+def _final_points(game: Game) -> int:
+    """Of a game that was given up, what it promised: its last card is not the player's doing."""
+    if game.outcome:
+        return game.score
+    position = game.position
+    return round(thinking.search.ask(lambda: thinking.analysis().expected_score(position)))
 
 
 def _stand_in_plan(position: Position) -> list[Move]:

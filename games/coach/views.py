@@ -48,7 +48,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     if request.method == "POST":
         try:
             with player_or_newcomer(request) as player:
-                services.ask_review(player, game)
+                services.ask_review(player, game, redo="redo" in request.POST)
             return redirect("review", game.pk)
         except Refusal as error:
             refusal = error
@@ -58,6 +58,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
         if review and review.is_pending:
             return render(request, "coach/review.html#progress", context)
         return HttpResponseClientRefresh()
-    report = Report(review) if review and review.status == Job.Status.DONE else None
+    is_done = review and review.status == Job.Status.DONE
+    report = Report(review, services.par_game(game)) if review and is_done else None
     page = {**context, "report": report, "refusal": refusal, "why_no_reviews": why_no_reviews()}
     return render(request, "coach/review.html", page, status=refusal.status if refusal else 200)

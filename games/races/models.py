@@ -13,6 +13,7 @@ class Race(models.Model):
     bot_score = models.PositiveIntegerField(null=True)  # once the bot has finished
     bot_game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="+")
     had_stand_in = models.BooleanField(default=False)
+    is_warming_up = models.BooleanField(default=False)  # the worker is still compiling `captain`
     queued_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

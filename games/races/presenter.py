@@ -34,11 +34,14 @@ class Rival:
         # Only a bot that is behind is said to be thinking: that it has finished would be news.
         is_behind = game.has_ended or not moves or _draws(moves) < _draws(own_moves)
         self.is_thinking = race.bot_score is None and is_behind
+        self.is_warming_up = self.is_thinking and race.is_warming_up
         both_play_on = not (game.has_ended or self.position.outcome)
         self.is_held_back = both_play_on and not self.is_thinking and self.position.turn < game.turn
 
     @property
     def status(self) -> str:
+        if self.is_warming_up:
+            return _("Getting ready…")
         if self.is_thinking:
             return _("Thinking…")
         if self.position.outcome == "escaped":

@@ -35,13 +35,15 @@ def _race_slice(game_id: str) -> timedelta | None:
     if race is None:
         return None
     stand_in = partial(pending.update, had_stand_in=True)
-    moves, score, delay = race.bot_moves, None, timedelta()
+    moves, score, delay, is_warming_up = race.bot_moves, None, timedelta(), False
     try:
         moves, position = play_privately(race.game.setup, moves, race.level, stand_in)
         score = position.score if position.outcome else None
     except thinking.NotReady:
-        delay = thinking.WAIT_FOR_LOAD
+        delay, is_warming_up = thinking.WAIT_FOR_LOAD, thinking.search.is_loading
     # Of two runs that started from the same place, only the first counts.
     unchanged = pending.filter(queued_at=race.queued_at)
-    counts = unchanged.update(bot_moves=moves, bot_score=score, queued_at=timezone.now())
+    counts = unchanged.update(
+        bot_moves=moves, bot_score=score, is_warming_up=is_warming_up, queued_at=timezone.now()
+    )
     return None if counts and score is not None else delay

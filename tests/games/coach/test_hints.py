@@ -40,7 +40,7 @@ def test_a_hint_lasts_while_it_is_followed(game, player, client_of, outbox):
 
 
 def answer_as_captain(monkeypatch):
-    plan = SimpleNamespace(moves=[], chance=0.5)
+    plan = SimpleNamespace(moves=[], chance=0.5, points=1499.6)
     monkeypatch.setattr(thinking, "analysis", lambda: SimpleNamespace(best_plan=lambda _: plan))
 
 
@@ -79,7 +79,7 @@ def test_asking_again_after_a_stand_in_asks_captain_and_is_free(
     answer_as_captain(monkeypatch)
     client.post(url)
     outbox.work()
-    assert "Chance of escape: 50%" in client.post(url).text
+    assert "Expected score: 1500. Chance of escape: 50%" in client.post(url).text
     assert outbox == []
 
 
@@ -97,7 +97,7 @@ def test_hints_are_the_same_whatever_the_order_of_unseen_cards(
 
     def best_plan(position):
         asked.append(position)
-        return SimpleNamespace(moves=tasks._stand_in_plan(position), chance=0.5)
+        return SimpleNamespace(moves=tasks._stand_in_plan(position), chance=0.5, points=1499.6)
 
     def unseen_reversed(seed, label, items):
         order = shuffle(seed, label, items)

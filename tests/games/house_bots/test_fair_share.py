@@ -15,7 +15,6 @@ from fiweb.monitoring.queues import backlogs
 from fiweb.settings.rates import Rate
 from games.coach import services as coach
 from games.coach import tasks as coach_tasks
-from games.coach.decisions import Verdict
 from games.coach.models import Hint, Review
 from games.engine import Role, Setup
 from games.house_bots import fair_share
@@ -24,6 +23,7 @@ from games.multiplayer import bot_seats, seats
 from games.multiplayer import tasks as table_tasks
 from games.races import services as races
 from games.races.models import Race
+from tests.games.coach.verdicts import flawless
 from tests.records import stored
 from tests.searches import crash
 
@@ -104,7 +104,7 @@ def test_a_review_does_not_wait_for_anothers_many_races(
 ):
     settings.SLICE_SECONDS = 0
     search.loading.set_result(None)
-    monkeypatch.setattr(coach_tasks, "_judge", lambda d: Verdict(d.at, d.turn, 1, 1, 0, []))
+    monkeypatch.setattr(coach_tasks, "_judge", flawless)
     for _ in range(8):
         races.start_race(stranger, "deckhand", SETUP)
     review = coach.ask_review(player, stored("end-skull", player))

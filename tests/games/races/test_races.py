@@ -62,9 +62,10 @@ def test_a_race_waits_for_captain_and_tells_of_a_stand_in(outbox, me, player, ca
     game = start(me, "captain")
     tasks.run_bot(game.pk)
     assert Race.objects.get().bot_moves == []
-    assert "Thinking" in me.get(f"/games/{game.pk}/rival/").text
+    assert "captain will catch up" in me.get(f"/games/{game.pk}/rival/").text
     captain_plays(crash)
     outbox.work()
+    assert not Race.objects.get().is_warming_up
     games.resign(player, game.pk)
     assert "mate made some of its moves" in me.get(f"/games/{game.pk}/rival/").text
     bots_game = services.open_bot_game(Race.objects.get())
