@@ -1,4 +1,6 @@
 import logging
+from collections.abc import Iterable
+from functools import cached_property
 from typing import Self
 
 from django.db import models
@@ -12,6 +14,8 @@ from accounts.notifications.notice import NOTICES, Kind
 from fiweb.db.ids import ID_LENGTH, new_id
 
 logger = logging.getLogger(__name__)
+
+PLAYERS = "players"  # among a row's values: user ids, which its sentence gets as `teammates`
 
 
 class Channel(models.TextChoices):
@@ -82,22 +86,34 @@ class Notification(models.Model):
     @property
     def text(self) -> str:
         """In the active language. A row can outlive its notice, or lack what that now needs."""
-        values = {**self.values, "name": self._actor_name()}
+        name = self._name_of(self.actor) if self.actor else ""
+        values = {**self.values, "name": name, "teammates": [*map(self._name_of, self.teammates)]}
         try:
             return NOTICES[self.notice].worded(values)
         except (LookupError, TypeError, ValueError) as error:
             logger.warning("Could not word the notice %s: %r", self.notice, error)
             return str(self.get_kind_display())
 
-    def _actor_name(self) -> str:
+    @cached_property
+    def teammates(self) -> list[User]:
+        return find_teammates([self])[0].teammates
+
+    def _name_of(self, player: User) -> str:
         """As its addressee may read it. Mail and push have no request to say who the reader is."""
-        if self.actor is None:
-            return ""
-        if self.actor.is_guest:
-            return self.actor.shown_name
-        club = self.actor.child_club
+        if player.is_guest:
+            return player.shown_name
+        club = player.child_club
         is_known = not club or child_mode.is_in_club(self.user, club)
-        return names.shown_name(self.actor.username if is_known else names.HIDDEN_NAME)
+        return names.shown_name(player.username if is_known else names.HIDDEN_NAME)
+
+
+def find_teammates(rows: Iterable[Notification]) -> list[Notification]:
+    """The rows, with the teammates of them all read in one query at most."""
+    ids = {row: [pk for pk in row.values.get(PLAYERS, ()) if pk != row.user_id] for row in rows}
+    found = User.objects.in_bulk({pk for each in ids.values() for pk in each})
+    for row, each in ids.items():
+        row.teammates = [found[pk] for pk in each if pk in found]
+    return list(ids)
 
 
 class Choice(models.Model):

@@ -4,7 +4,7 @@ Whatever writes `Game.told` holds the game's lock, which is why each wait is tol
 """
 
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils import timezone
 
@@ -58,7 +58,8 @@ def review(game: Game, *, away_id: int | None = None) -> None:
 def started(game: Game, starter: User) -> None:
     """Whoever has been told of their turn needs no second word."""
     others = [pk for pk in _people(game) if pk != starter.pk and str(pk) not in game.told]
-    tell(others, notices.STARTED, about=notices.about(game), url=game.get_absolute_url())
+    about, url = notices.about(game), game.get_absolute_url()
+    tell(others, notices.STARTED, about=about, url=url, values=notices.naming(game))
 
 
 def first_move(game: Game, user: User) -> None:
@@ -134,7 +135,7 @@ def _tell_wait(game: Game, user_id: int, wait: Wait) -> None:
         about=about,
         url=game.get_absolute_url(),
         occasion=new_id(),  # not the version, which a pause leaves as it is
-        values={"role": wait.role},
+        values={"role": wait.role, **notices.naming(game)},
         expires_at=wait.ends_at,
     )
 
@@ -154,11 +155,11 @@ def _ended(game: Game, mover_id: int | None) -> None:
 
 
 def _tell_result(game: Game, user_ids: list[int]) -> None:
-    values = {}
+    values: dict[str, Any] = {**notices.naming(game)}
     if game.is_sealed:
         notice = notices.ENDED
     elif game.outcome:
-        notice, values = notices.ESCAPED if game.escaped else notices.LOST, {"score": game.score}
+        notice, values["score"] = notices.ESCAPED if game.escaped else notices.LOST, game.score
     else:
         notice = notices.RESIGNED if game.status == Game.Status.RESIGNED else notices.EXPIRED
     tell(user_ids, notice, about=notices.about(game), url=game.get_absolute_url(), values=values)

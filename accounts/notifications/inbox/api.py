@@ -13,6 +13,7 @@ from rest_framework.views import APIView
 
 from accounts.notifications import services
 from accounts.notifications.inbox.reading import inbox_of
+from accounts.notifications.models import find_teammates
 from accounts.notifications.notice import Kind
 from accounts.players import member
 from fiweb.api import error_responses
@@ -64,7 +65,7 @@ class NotificationsView(GenericAPIView):
     def get(self, request: Request) -> Response:
         """The caller's inbox, newest first. `unread` counts over all of its pages."""
         rows = inbox_of(member(request))
-        page = self.paginate_queryset(rows)
+        page = find_teammates(self.paginate_queryset(rows) or ())
         response = self.get_paginated_response(NotificationSerializer(page, many=True).data)
         response.data["unread"] = rows.unread().count()
         return response

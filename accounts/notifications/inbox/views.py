@@ -10,7 +10,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 from accounts.notifications import services
 from accounts.notifications.inbox.bell import bell_for
 from accounts.notifications.inbox.reading import inbox_of, reader_id
-from accounts.notifications.models import Notification
+from accounts.notifications.models import Notification, find_teammates
 from accounts.players import current_player
 from fiweb.http.refusals import NotFound
 
@@ -28,11 +28,9 @@ def inbox(request: HttpRequest) -> HttpResponse:
         services.mark_read(player)
         return redirect(request.get_full_path())
     rows = inbox_of(player) if player else Notification.objects.none()
-    context = {
-        "player": player,
-        "page": Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page")),
-        "has_unread": rows.unread().exists(),
-    }
+    page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+    find_teammates(page)
+    context = {"player": player, "page": page, "has_unread": rows.unread().exists()}
     return render(request, "notifications/inbox.html", context)
 
 

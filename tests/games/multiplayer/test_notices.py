@@ -26,7 +26,9 @@ HTMX = {"HX-Request": "true"}
 
 
 def unread(user, kind=None):
-    return [row.text for row in user.notifications.unread() if kind in (None, row.kind)]
+    """Their sentences, without the teammates' names."""
+    rows = [row for row in user.notifications.unread() if kind in (None, row.kind)]
+    return [row.text.partition(" Teammate")[0] for row in rows]
 
 
 def turns(user):
@@ -240,7 +242,8 @@ def test_a_live_table_tells_nobody_who_is_there(table, end_turn, player, strange
     end_turn(stranger, end_turn(player, other, "pilot"), "diver")
     services.resign(player, other.pk)
     services.resign(player, game.pk)
-    assert [(row.text, row.is_read) for row in Notification.objects.all()] == [(STARTED, True)]
+    (told,) = Notification.objects.all()
+    assert (told.text, told.is_read) == (f"{STARTED} Teammate: stranger.", True)
 
 
 def test_a_live_table_calls_the_absent_and_keeps_one_row(table, end_turn, player, stranger, wait):
@@ -320,7 +323,8 @@ def test_a_sealed_result_says_nothing_of_the_island(table, end_turn, player, str
         mover = game.seating[move.role].user
         game = services.play_move(mover, game.pk, game.version, str(move)).game
     result = Notification.objects.unread().get()
-    assert (result.text, result.values) == ("Your team's game has ended.", {})
+    assert result.text.startswith("Your team's game has ended. Teammate: ")
+    assert list(result.values) == ["players"]
 
 
 def test_the_released_mail_switch_sets_the_persons_choice(table, player, client_of):
@@ -336,3 +340,30 @@ def test_the_released_task_tells_nobody_twice(table, player):
     for seat_id in (table(DAYS, pilot="me", diver="friend").seating["pilot"].pk, 0):
         tasks.app.tasks["games.together.tasks.mail_turn"](seat_id)
     assert turns(player) == (1, 1)
+
+
+def test_a_notice_names_its_table_by_the_teammates_as_they_are_called_now(
+    table, player, stranger, client_of, django_assert_num_queries
+):
+    def inbox():
+        rows = client.get("/api/v1/notifications/").json()["results"]
+        return {row["text"] for row in rows}
+
+    client = client_of(player)
+    table(DAYS, pilot="me", diver="bot:mate", engineer="me")
+    inbox()
+    with CaptureQueriesContext(connection) as for_one:
+        assert inbox() == {f"{PILOT} Teammate: mate."}
+    queries = len(for_one)
+    table(DAYS, pilot="me", diver="friend", engineer="bot:mate")
+    services.resign(stranger, table(DAYS, diver="friend", pilot="me").pk)
+    User.objects.filter(pk=stranger.pk).update(username="Ann")
+    with django_assert_num_queries(queries):
+        assert inbox() == {
+            f"{PILOT} Teammate: mate.",
+            f"{PILOT} Teammates: Ann, mate.",
+            f"{STARTED} Teammate: Ann.",
+            "A teammate has resigned your game. Teammate: Ann.",
+        }
+    User.objects.filter(pk=stranger.pk).update(is_child=True, managing_club="elsewhere")
+    assert not any("Ann" in text for text in inbox())
