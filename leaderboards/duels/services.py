@@ -23,6 +23,8 @@ from leaderboards.duels.telling import tell_rival
 from leaderboards.models import Challenge
 
 LENGTH = timedelta(weeks=1)
+MOST_UNANSWERED = 3  # of one player's challenges to one other
+REMEMBERED_FOR = timedelta(days=1)  # one that was called off, or cancelling would make room
 
 
 def opponent_named(challenger: User, name: str) -> User:
@@ -47,6 +49,7 @@ def create(
     access.check_player(challenger)
     if opponent:
         access.check_pair(challenger, opponent)
+        _check_not_pestering(challenger, opponent)
         rate_limits.spend("named-duels", f"user-{challenger.pk}")
     rate_limits.spend("duels", f"user-{challenger.pk}")
     now = timezone.now()
@@ -123,6 +126,17 @@ def rematch(user: User, duel_id: str) -> Duel:
     duel.rematch = create(user, duel.challenge.setup, rival, notices.REMATCH)
     duel.save(update_fields=["rematch"])
     return duel.rematch
+
+
+def _check_not_pestering(challenger: User, opponent: User) -> None:
+    untaken = Duel.objects.filter(challenger=challenger, opponent=opponent, is_accepted=False)
+    recent = untaken.filter(challenge__opens_at__gt=timezone.now() - REMEMBERED_FOR)
+    if (untaken.open() | recent).count() >= MOST_UNANSWERED:
+        detail = _(
+            "This player has not taken up your last few challenges. "
+            "Wait for them, or send a link instead."
+        )
+        raise Conflict("duels-unanswered", detail)
 
 
 def _lock_own(user: User, duel_id: str) -> Duel:

@@ -169,3 +169,20 @@ class TestAtOnce:
         assert one == other
         assert fresh(one).is_accepted
         assert Duel.objects.count() == 2
+
+
+def test_one_person_can_be_sent_only_a_few_challenges_that_they_leave(clock):
+    def assert_refused():
+        with pytest.raises(Conflict, match="has not taken up"):
+            named()
+
+    waiting, declined, cancelled = named(), named(), named()
+    services.decline(person("bob"), declined.pk)
+    services.cancel(person("ann"), cancelled.pk)
+    assert_refused()
+    assert all([named("ann", "cy"), named("bob", "ann"), by_link()])
+    clock.shift(timedelta(days=1, seconds=1))
+    assert all([named(), named()])
+    assert_refused()
+    services.accept(person("bob"), waiting.pk)
+    assert named()
