@@ -7,7 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 
-from fiweb.live.messages import CROWD, Message
+from fiweb.live.messages import CROWD, HANG_UP, Message
 from fiweb.live.pubsub import PubSub
 from fiweb.live.spool import Spool
 
@@ -35,6 +35,11 @@ def publish_to_each(topics: Collection[str], kind: str) -> None:
     else:
         for topic in topics:
             publish(topic, kind)
+
+
+def hang_up_on(clients: Collection[str]) -> None:
+    """End their streams, so that each has to be granted again."""
+    publish(HANG_UP, "hang-up", {"clients": list(clients)})
 
 
 @cache

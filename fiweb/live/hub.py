@@ -15,7 +15,7 @@ from types import FrameType
 from django.db import close_old_connections
 
 from fiweb import live
-from fiweb.live.messages import CROWD, Message, from_another_process
+from fiweb.live.messages import CROWD, HANG_UP, Message, from_another_process
 from fiweb.live.stream import Latest, Stream
 
 logger = logging.getLogger(__name__)
@@ -64,6 +64,10 @@ class Hub:
                     del self._followers[topic]
 
     def deliver(self, message: Message) -> None:
+        if message.topic == HANG_UP:
+            for stream in self.streams:
+                if stream.client in message.data["clients"]:
+                    stream.end()
         if message.topic == CROWD:
             followed = filter(self._followers.__contains__, message.data["topics"])
             self._line_up(Message(topic, message.kind, {}) for topic in followed)
@@ -99,7 +103,7 @@ class Hub:
         loop = asyncio.get_running_loop()
 
         def hand_over(message: Message) -> None:
-            is_followed = message.topic == CROWD or message.topic in self._followers
+            is_followed = message.topic in (CROWD, HANG_UP) or message.topic in self._followers
             if is_followed and not loop.is_closed():
                 loop.call_soon_threadsafe(self.deliver, message)
 

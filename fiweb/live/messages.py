@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 _HOST_TOKEN = secrets.token_hex(4)  # containers all have the same process ids
 CROWD = "*"  # as a topic: the message stands for one to each of its data's "topics"
+HANG_UP = "!"  # as a topic: the streams of its data's "clients" end
 
 
 class Message(NamedTuple):

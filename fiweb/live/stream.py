@@ -27,8 +27,6 @@ class Stream:
         self.stamps: dict[str, str] = {}  # by topic: the last sent, unless an event has come since
         self._backlog: list[Message] = []
         self._stirred = asyncio.Event()
-        known = list(known)
-        self._guarded = {message.topic for message in known}  # the others are open to all
         self._begin(known)
 
     def _begin(self, known: Iterable[Message]) -> None:
@@ -60,8 +58,8 @@ class Stream:
         await self._stirred.wait()
         self._stirred.clear()
         backlog, self._backlog = self._backlog, []
-        is_guarded = any(message.topic in self._guarded for message in backlog)
-        if is_guarded and has_access and not await has_access():
+        has_news = any(message.topic for message in backlog)
+        if has_news and has_access and not await has_access():
             self.end()
             return KEEP_ALIVE
         return "".join(map(self.frame, backlog)).encode() or KEEP_ALIVE

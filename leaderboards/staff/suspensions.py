@@ -11,6 +11,7 @@ from accounts.models import User
 from accounts.names import name_key
 from accounts.operating.services import require_admin
 from fiweb.http.refusals import BadInput, Conflict, Forbidden, NotFound
+from fiweb.live import hang_up_on
 from games.multiplayer.suspensions import leave_tables
 from leaderboards.events.access import lock
 from leaderboards.events.desk import audit
@@ -46,6 +47,7 @@ def suspend(staff: User, user_id: int, reason: str, length: timedelta) -> User:
     user.save(update_fields=["suspended_until", "suspension_reason"])
     _withdraw(user)
     leave_tables(user)
+    hang_up_on([str(pk) for pk in (user.pk, *user.bots.values_list("pk", flat=True))])
     ends_at = user.suspended_until
     audit.note(staff, None, Action.SUSPEND, subject=user, reason=reason, ends_at=ends_at)
     return user

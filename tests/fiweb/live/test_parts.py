@@ -109,6 +109,15 @@ def test_stamps_that_change_together_line_up_and_the_others_take_no_place():
     assert heard == changed[:CROWD_A_TURN]
 
 
+def test_even_the_lobbys_stream_ends_once_it_is_refused():
+    async def refused():
+        return False
+
+    stream = Stream("anna", ["lobby"], latest_versions, [])
+    stream.put(Message("lobby", "lobby", {}))
+    assert (run(stream.next_bytes(refused)), stream.has_ended) == (KEEP_ALIVE, True)
+
+
 def test_a_quiet_stream_is_kept_alive():
     stream = Stream("anna", ["lobby"], latest_versions, [])
     assert b'"open"' in run(stream.next_bytes())

@@ -44,6 +44,23 @@ def test_the_version_comes_at_once_and_then_each_change(live, accept):
         assert stream.next() == ("5", {"version": 5, "status": "resigned"})
 
 
+SUSPEND = """
+from datetime import timedelta
+from leaderboards.staff.suspensions import suspend
+staff = User.objects.create_user("warden", is_staff=True)
+suspend(staff, User.objects.get(username="bo").pk, "Rude", timedelta(days=1))
+"""
+
+
+def test_a_suspension_ends_that_accounts_idle_stream_and_no_other(live):
+    game, token = new_game(live, live.token), live.run("token", "bo")
+    with game_stream(live, game, token) as bos, game_stream(live, game, live.token) as annas:
+        assert bos.version() == annas.version() == 0
+        live.python(SUSPEND)
+        assert bos.next() is None
+        assert step(live, game, live.token)["version"] == annas.version()
+
+
 def test_a_move_made_while_the_stream_opens_is_not_missed(live):
     game = new_game(live, live.token)
     with ThreadPoolExecutor(1) as mover:
