@@ -96,6 +96,13 @@ class NewPassword(Worded):
                 help_text=_("Do so if someone else may have known your password."),
             )
 
+    def clean(self) -> Any:
+        cleaned = super().clean()  # type: ignore[misc]
+        user, password = self.user, cleaned.get("password1")
+        if user and password and user.has_slip_password and user.check_password(password):
+            self.add_error("password1", _("That is the password on your slip. Choose another."))
+        return cleaned
+
     def save(self) -> None:
         super().save()  # type: ignore[misc]
         if self.cleaned_data.get("revoke_tokens"):

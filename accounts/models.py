@@ -189,6 +189,10 @@ class User(auth.AbstractUser):
         return self.password.startswith(f"{SlipHasher.algorithm}$")
 
     @property
+    def must_replace_slip(self) -> bool:
+        return self.has_slip_password and not self.is_managed
+
+    @property
     def is_bot(self) -> bool:
         return self.kind in (self.Kind.HOUSE_BOT, self.Kind.OWN_BOT)
 

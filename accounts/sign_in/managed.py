@@ -6,15 +6,28 @@ from typing import Any
 
 from allauth.core.internal import ratelimit
 from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRefresh
+from rest_framework.views import APIView
 
+from accounts import suspension
 from accounts.models import User
 from accounts.names import search_key
 from accounts.names.suggestions import as_user_name
 from fiweb.http.refusals import Forbidden
 
 View = Callable[..., HttpResponse]
+
+# For someone who has yet to replace their slip, which they may have lost.
+OPEN_ROUTES = {
+    *suspension.OPEN_ROUTES,
+    "account_reset_password",
+    "account_reset_password_done",
+    "account_reset_password_from_key",
+}
 
 
 def meant_by(login: str) -> User | None:
@@ -60,3 +73,21 @@ def not_for_managed_accounts(view: View) -> View:
         return view(request, *args, **kwargs)
 
     return guarded
+
+
+class OwnPasswordMiddleware(MiddlewareMixin):
+    """A released account's pages wait until it has a password that no organiser has seen."""
+
+    def process_view(
+        self, request: HttpRequest, view: Callable[..., Any], *arguments: Any
+    ) -> HttpResponse | None:
+        if issubclass(getattr(view, "cls", object), APIView):  # a program can't choose one
+            return None
+        if not (request.user.is_authenticated and request.user.must_replace_slip):
+            return None
+        if request.resolver_match and request.resolver_match.view_name in OPEN_ROUTES:
+            return None
+        if "HX-Request" in request.headers:
+            return HttpResponseClientRefresh()
+        back = request.get_full_path() if request.method == "GET" else "/"
+        return redirect_to_login(back, "account_change_password")

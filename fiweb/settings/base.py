@@ -73,6 +73,7 @@ MIDDLEWARE = [
     "fiweb.http.refusals.RefusalMiddleware",
     "accounts.operating.closed_site.ClosedSiteMiddleware",
     "accounts.suspension.SuspensionMiddleware",
+    "accounts.sign_in.managed.OwnPasswordMiddleware",
 ]
 
 ROOT_URLCONF = "fiweb.urls"

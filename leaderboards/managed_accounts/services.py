@@ -118,7 +118,7 @@ def rename(user: User, club_id: str, account: User, name: str) -> User:
 
 @transaction.atomic
 def release(user: User, club_id: str, account: User, email: str) -> None:
-    """It stays a member and keeps its password. Child mode ends, as nobody could end it later."""
+    """It stays a member, and must replace its slip. Child mode ends, as nobody could end it."""
     _lock_managed(user, club_id, [account])
     try:
         validate_email(email := email.strip())

@@ -107,7 +107,7 @@ def account(request: HttpRequest, club_id: str, name: str) -> HttpResponse:
             return redirect("club_account", club.pk, renamed.username)
     elif request.method == "POST":
         services.release(member(request), club_id, found, request.POST.get("email", ""))
-        done = _("%(name)s has been released, and signs in with the same password.")
+        done = _("%(name)s has been released, and will be asked to choose a new password.")
         messages.success(request, done % {"name": found.username})
         _mail_link(request, found)
         return redirect("club_members", club.pk)

@@ -104,6 +104,28 @@ def test_it_counts_as_verified_and_gets_an_address_only_by_release(
     assert reset(teacher, club, "Anna").status_code == 403
 
 
+def test_a_released_account_must_replace_its_slip_which_then_opens_nothing(
+    teacher, club, anna, client_of
+):
+    own, elsewhere = client_of(anna.account), client_of(anna.account)
+    assert own.get("/tables/").status_code == 200
+    teacher.post(f"/clubs/{club.pk}/accounts/Anna/", {"email": "anna@example.com"})
+    page = own.get("/tables/").url
+    assert page == "/accounts/password/change/?next=/tables/"
+    assert "This account is now your own." in own.get(page).text
+    assert own.get("/tables/", headers={"HX-Request": "true"})["HX-Refresh"] == "true"
+    assert own.get("/accounts/password/reset/").status_code == 200
+
+    def choose(password):
+        typed = {"oldpassword": anna.password, "password1": password, "password2": password}
+        return own.post(page, typed)
+
+    assert "That is the password on your slip." in choose(anna.password.upper()).text
+    assert choose("a kite over the reef").url == "/tables/"
+    assert own.get("/tables/").status_code == 200
+    assert elsewhere.get("/api/v1/me/").status_code == 401
+
+
 def won_game(user, **columns):
     game = stored("end-escaped", user)
     Game.objects.filter(pk=game.pk).update(**{"ended_at": timezone.now(), **columns})
