@@ -1,6 +1,6 @@
-"""The few reads and writes that every move makes.
+"""The few reads and writes that every move makes, and those that read a whole large field.
 
-The ORM takes several times as long to build such a query as the database takes to run it, so here
+The ORM takes several times as long to build a move's query as the database takes to run it, so here
 the SQL is written directly. Everything else should use the ORM.
 """
 
@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
+from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.models.expressions import Col
 
@@ -34,6 +35,20 @@ def rows_by_id(model: type[M], ids: Collection[Key]) -> dict[Key, M]:
 
 def row_where(model: type[M], column: str, value: Key, *, locked: bool = False) -> M | None:
     return next(iter(rows_where(model, column, value, locked=locked)), None)
+
+
+def plain_values(rows: models.QuerySet[Any, Any]) -> list[tuple[Any, ...]]:
+    """A `values_list` as the driver gives it, since the ORM's conversions double what it costs.
+
+    Only for whole numbers, text and boolean columns, which need none on either database.
+    """
+    try:
+        sql, values = rows.query.get_compiler(rows.db).as_sql()
+    except EmptyResultSet:
+        return []
+    with connections[rows.db].cursor() as cursor:
+        cursor.execute(sql, values)
+        return list(cursor.fetchall())
 
 
 def update_row(row: models.Model, names: Sequence[str]) -> None:

@@ -57,7 +57,7 @@ def event(
 def _entered(event: Event, standings: Standings | None) -> int:
     if standings is None:
         return entries.playing(event).filter(is_bot=False).count()
-    return sum(each.is_active and not each.is_bot for each in standings.entrants.values())
+    return len(standings.entrants.active - standings.entrants.bots)
 
 
 def _winners(event: Event) -> str:

@@ -148,7 +148,7 @@ def _played_on(event: Event) -> list[object]:
     if not format_of(event).eliminates:
         return []
     meetings = Standings(event).meetings
-    return [m.winner_on_scores for m in meetings if m.round != meetings[-1].round]
+    return [m.winner_on_scores_id for m in meetings if m.round != meetings[-1].round]
 
 
 def _set_disqualified(event: Event, correction: Correction) -> User:

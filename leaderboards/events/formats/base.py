@@ -24,7 +24,7 @@ class Tally:
     """What a format makes of the results. The standings put it in order."""
 
     totals: Points
-    tie_breaks: Points = field(default_factory=dict)
+    tie_breaks: Points = field(default_factory=Points)
     columns: list[Points] = field(default_factory=list)  # what each board or leg has earned
     legs: list[Leg] = field(default_factory=list)
     rounds: dict[Round, list[Meeting]] = field(default_factory=dict)

@@ -9,6 +9,5 @@ class Duplicate(Format):
     opens_by_clock = True
 
     def tally(self, results: Results) -> Tally:
-        bots = {pk for pk, entrant in results.entrants.items() if entrant.is_bot}
-        columns = scoring.matchpoints(results.scores_on(results.boards), bots)
+        columns = scoring.matchpoints(results.scores_on(results.boards), results.entrants.bots)
         return Tally(scoring.totals(columns), columns=columns)

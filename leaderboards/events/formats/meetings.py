@@ -1,84 +1,100 @@
 """The matches of a Swiss or a knockout, and how each stands."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
 
+from fiweb.db.rows import plain_values
 from leaderboards.events.models import Entrant, Match, Round
 from leaderboards.events.standings import scoring
+from leaderboards.events.standings.field import Field
 from leaderboards.events.standings.plays import Results
-from leaderboards.events.standings.scoring import Points, Scores, Side
+from leaderboards.events.standings.scoring import WIN_HALVES, Points, Scores, Side
 
 MATCH_COLUMNS = ("round", "slot", "first", "second", "is_repeat", "is_changed", "bye_halves")
 
 
-class Meeting(NamedTuple):
+@dataclass(slots=True, eq=False, repr=False)
+class Meeting:
     """A match and how it stands. Without `sides`, its result isn't known or may not be shown."""
 
+    entrants: Field
     round: Round
     slot: int
-    first: Entrant
-    second: Entrant | None
-    pair: tuple[int, int | None]  # their ids
+    pair: tuple[int, int | None]  # the ids of `first` and `second`
     is_repeat: bool
-    winner: Entrant | None = None
-    winner_on_scores: Entrant | None = None  # not `winner` if the bracket has moved on since
+    is_changed: bool  # by the director
+    bye_halves: int | None  # if the director gave the bye
+    # The format's tally fills in the rest.
+    winner_id: int | None = None
+    winner_on_scores_id: int | None = None  # in a knockout, whose bracket may have moved on since
     scores: Sequence[Scores] | None = None  # the whole field's, on the round's boards
-    earned: tuple[Fraction, ...] = ()  # by each of the pair; nothing if every board is void
-    is_changed: bool = False  # by the director
-    bye_halves: int | None = None  # if the director gave the bye
+    halves: tuple[int, ...] = ()  # the half points of each of the pair; none if every board is void
 
     @property
-    def points(self) -> Points:
+    def first(self) -> Entrant:
+        return self.entrants[self.pair[0]]
+
+    @property
+    def second(self) -> Entrant | None:
+        return self.entrants.find(self.pair[1])
+
+    @property
+    def winner(self) -> Entrant | None:
+        return self.entrants.find(self.winner_id)
+
+    @property
+    def earned(self) -> tuple[Fraction, ...]:
+        return tuple(Fraction(halves, 2) for halves in self.halves)
+
+    @property
+    def points(self) -> dict[int, Fraction]:
         return {who: each for who, each in zip(self.pair, self.earned, strict=False) if who}
 
     @property
     def sides(self) -> tuple[Side, Side] | None:
-        return None if self.scores is None else self.sides_on(self.scores)
-
-    def sides_on(self, scores: Sequence[Scores]) -> tuple[Side, Side]:
+        if self.scores is None:
+            return None
         first, second = self.pair
-        theirs = scoring.side(scores, second, first) if second else Side()
-        return scoring.side(scores, first, second), theirs
-
-    def decided(
-        self, scores: Sequence[Scores], earned: tuple[Fraction, ...], winner: Entrant | None
-    ) -> "Meeting":
-        return Meeting._make((*self[:6], winner, winner, scores, earned, *self[10:]))
+        theirs = scoring.side(self.scores, second, first) if second else Side()
+        return scoring.side(self.scores, first, second), theirs
 
 
 def drawn(results: Results) -> dict[Round, list[Meeting]]:
     """Every round that has been paired, in order, with no match decided but the byes."""
-    rounds = {round.pk: round for round in results.event.rounds.all()}
+    rounds, entrants = {round.pk: round for round in results.event.rounds.all()}, results.entrants
     found: dict[int, list[Meeting]] = {pk: [] for pk in rounds}
     matches = Match.objects.filter(round__in=rounds).order_by("round_id", "slot")
-    for round_id, slot, first, second, is_repeat, is_changed, halves in matches.values_list(
-        *MATCH_COLUMNS
+    known = set(entrants)  # a late entrant may have been seated since they were read
+    for round_id, slot, first, second, is_repeat, is_changed, halves in plain_values(
+        matches.values_list(*MATCH_COLUMNS)
     ):
-        # A late entrant may have been seated since the entrants were read.
-        if one := results.entrants.get(first):
-            round, other = rounds[round_id], results.entrants.get(second)
-            pair, winner = ((first, second), None) if other else ((first, None), one)
-            meeting = Meeting(round, slot, one, other, pair, is_repeat, winner)
-            if is_changed:
-                winner = winner if halves in (None, 2) else None
-                meeting = meeting._replace(winner=winner, is_changed=True, bye_halves=halves)
+        if first in known:
+            pair = first, (second if second in known else None)
+            meeting = Meeting(entrants, rounds[round_id], slot, pair, is_repeat, is_changed, halves)
+            if pair[1] is None and halves in (None, WIN_HALVES):
+                meeting.winner_id = first
             found[round_id].append(meeting)
     return {rounds[pk]: meetings for pk, meetings in found.items() if meetings}
 
 
-def played_out(results: Results, round: Round, meetings: Sequence[Meeting]) -> Iterable[int]:
-    """The positions of those matches whose result may be shown."""
+def played_out(results: Results, round: Round, meetings: Sequence[Meeting]) -> Sequence[Meeting]:
+    """Those whose result may be shown."""
     if all(board.challenge_id in results.closed for board in results.boards_of(round)):
-        return range(len(meetings))
+        return meetings
     if not results.open_boards:
         return ()
     done = results.finished(round)
-    return [at for at, m in enumerate(meetings) if not m.second or done.issuperset(m.pair)]
+    return [m for m in meetings if m.pair[1] is None or done.issuperset(m.pair)]
 
 
-def points_by_round(rounds: Mapping[Round, Sequence[Meeting]]) -> list[Points]:
-    return [
-        {who: got for m in meetings for who, got in zip(m.pair, m.earned, strict=False) if who}
-        for meetings in rounds.values()
-    ]
+def totals(meetings: Iterable[Meeting]) -> Points:
+    sums: dict[int, int] = defaultdict(int)
+    for meeting in meetings:
+        if halves := meeting.halves:
+            first, second = meeting.pair
+            sums[first] += halves[0]
+            if second:
+                sums[second] += halves[1]
+    return Points(dict(sums), 2)

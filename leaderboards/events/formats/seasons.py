@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from django.db.models import QuerySet
 
+from fiweb.db.rows import plain_values
 from leaderboards.events.formats.base import Format, Leg, Tally
 from leaderboards.events.models import Entrant, Event, Member
 from leaderboards.events.standings import scoring
@@ -51,12 +52,12 @@ def events_of(season: Event) -> QuerySet[Event]:
 def legs_of(season: Event) -> list[Leg]:
     """The legs that have ended, with the results of the season's entrants only."""
     counted = season.members.filter(entrant__disqualified=False)
-    entrant_ids = dict(counted.values_list("user", "entrant"))
+    entrant_ids = dict(plain_values(counted.values_list("user", "entrant")))
     events = events_of(season).filter(status=Event.Status.FINISHED)
     dailies = dailies_of(season).filter(settled_at__isnull=False, voided=False)
     scores: dict[str, dict[int, int]] = defaultdict(dict)
-    placed = Member.objects.filter(event__in=events, user__in=counted.values("user"))
-    for event_id, user_id, place in placed.values_list("event", "user", "entrant__place"):
+    placed = Member.objects.filter(event__in=events).values_list("event", "user", "entrant__place")
+    for event_id, user_id, place in plain_values(placed):
         if place is not None and user_id in entrant_ids:
             scores[event_id][entrant_ids[user_id]] = -place
     read = _team_scores if season.has_teams else _solo_scores
@@ -77,7 +78,9 @@ def legs_of(season: Event) -> list[Leg]:
 
 def _solo_scores(dailies: ChallengeQuerySet, entrant_ids: dict[int, int]) -> Iterator[Scored]:
     played = Attempt.objects.ranked().filter(challenge__in=dailies, user__in=entrant_ids)
-    for challenge_id, user_id, score in played.values_list("challenge", "user", "score"):
+    for challenge_id, user_id, score in plain_values(
+        played.values_list("challenge", "user", "score")
+    ):
         yield challenge_id, user_id, score or 0
 
 

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from fractions import Fraction
 from itertools import chain
 
 from leaderboards.events.formats import meetings, pairing
@@ -11,7 +10,7 @@ from leaderboards.events.formats.meetings import Meeting
 from leaderboards.events.models import Match, Round
 from leaderboards.events.standings import scoring
 from leaderboards.events.standings.plays import Results
-from leaderboards.events.standings.scoring import LOSS, WIN, Scores
+from leaderboards.events.standings.scoring import LOSS, WIN_HALVES, Points, Scores
 
 
 class Swiss(Format):
@@ -23,11 +22,11 @@ class Swiss(Format):
         for round, drawn in rounds.items():
             dealt = results.boards_of(round)
             scores, is_void = results.scores_on(dealt), all(b.challenge.voided for b in dealt)
-            for at in meetings.played_out(results, round, drawn):
-                drawn[at] = _decide(drawn[at], scores, is_void=is_void)
-        decided = [meeting for meeting in chain(*rounds.values()) if meeting.earned]
-        totals = scoring.totals(meetings.points_by_round(rounds))
-        counted = {pk: total for pk, total in totals.items() if pk in results.eligible}
+            for meeting in meetings.played_out(results, round, drawn):
+                _decide(meeting, scores, is_void=is_void)
+        decided = [meeting for meeting in chain(*rounds.values()) if meeting.halves]
+        totals, eligible = meetings.totals(decided), results.entrants.eligible
+        counted = Points({pk: n for pk, n in totals.whole.items() if pk in eligible}, totals.unit)
         return Tally(totals, scoring.buchholz((m.pair for m in decided), counted), rounds=rounds)
 
     def draw(self, round: Round, by_seeding: list[int], so_far: Tally) -> list[Match]:
@@ -56,16 +55,16 @@ class Swiss(Format):
         ]
 
 
-def _decide(drawn: Meeting, scores: Sequence[Scores], *, is_void: bool) -> Meeting:
+def _decide(meeting: Meeting, scores: Sequence[Scores], *, is_void: bool) -> None:
+    first, second = meeting.pair
+    meeting.scores = scores
     if is_void:
-        return drawn.decided(scores, (), None)
-    if drawn.second is None:
-        points = WIN if drawn.bye_halves is None else Fraction(drawn.bye_halves, 2)
-        return drawn.decided(scores, (points,), drawn.winner)
-    mine, theirs = drawn.sides_on(scores)
-    earned = scoring.swiss_points(mine, theirs), scoring.swiss_points(theirs, mine)
-    winner = drawn.first if earned[0] is WIN else drawn.second if earned[1] is WIN else None
-    return drawn.decided(scores, earned, winner)
+        meeting.winner_id = None
+    elif second is None:
+        meeting.halves = (WIN_HALVES if meeting.bye_halves is None else meeting.bye_halves,)
+    else:
+        meeting.halves = mine, theirs = scoring.swiss_halves(scores, first, second)
+        meeting.winner_id = first if mine > theirs else second if theirs > mine else None
 
 
 def _contenders(

@@ -39,12 +39,25 @@ class Cell:
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    entrant: Entrant
+    entrant_id: int
     rank: int | None  # None for a bot, except in a knockout
-    points: Fraction
-    buchholz: Fraction
-    played: bool
     standings: "Standings" = field(repr=False, compare=False)
+
+    @property
+    def entrant(self) -> Entrant:
+        return self.standings.entrants[self.entrant_id]
+
+    @property
+    def points(self) -> Fraction:
+        return self.standings.tally.totals.get(self.entrant_id, LOSS)
+
+    @property
+    def buchholz(self) -> Fraction:
+        return self.standings.tally.tie_breaks.get(self.entrant_id, LOSS)
+
+    @property
+    def played(self) -> bool:
+        return self.entrant_id in self.standings.played
 
     @property
     def shown_rank(self) -> int | None:
@@ -60,7 +73,7 @@ class Row:
     @property
     def cells(self) -> list[Cell]:
         """This reads the whole field's. A page asks `cells_of` for those that it shows."""
-        return self.standings.all_cells[self.entrant.pk]
+        return self.standings.all_cells[self.entrant_id]
 
 
 class Standings:
@@ -72,8 +85,9 @@ class Standings:
         self.tally = format_of(event).tally(results)
         self.rounds = self.tally.rounds
         self.meetings = [meeting for drawn in self.rounds.values() for meeting in drawn]
+        self.played = results.scored.union(*self.tally.columns)
         self.rows = self._rank()
-        self._positions = {row.entrant.pk: at for at, row in enumerate(self.rows)}
+        self._positions = {row.entrant_id: at for at, row in enumerate(self.rows)}
 
     @property
     def columns(self) -> list[Column]:
@@ -94,9 +108,7 @@ class Standings:
         return None if position is None else self.rows[position]
 
     def meetings_of(self, entrant: Entrant | None) -> list[Meeting]:
-        if entrant is None:
-            return []
-        return [found[entrant.pk] for found in self._meeting_by_entrant if entrant.pk in found]
+        return self._meetings_by_id(entrant.pk) if entrant else []
 
     @cached_property
     def has_results(self) -> bool:
@@ -167,44 +179,39 @@ class Standings:
 
     def _rank(self) -> list[Row]:
         """Those who have played come first, and then points and the tie-break decide."""
-        results, totals, tie_breaks = self._results, self.tally.totals, self.tally.tie_breaks
-        played = results.scored.union(*self.tally.columns)
-        took_part = played.union(results.left_after_starting(), *(m.pair for m in self.meetings))
-        listed = {
-            pk: entrant
-            for pk, entrant in self.entrants.items()
-            if pk in results.eligible and (pk in took_part or entrant.is_active)
-        }
-        present = played | self._only_had_byes()
-        champion = self.tally.champion and self.tally.champion.pk
-        first, second = scoring.in_order(totals), scoring.in_order(tie_breaks)
-        merits = {
-            pk: (pk in present, pk == champion, first.get(pk, 0), second.get(pk, 0))
-            for pk in listed
-        }
-        ranks_bots = format_of(self.event).ranks_bots
-        ranks = scoring.places(
-            {pk: merit for pk, merit in merits.items() if ranks_bots or not listed[pk].is_bot}
+        entrants, tally = self.entrants, self.tally
+        took_part = self.played.union(
+            self._results.left_after_starting(), *self._meeting_by_entrant
         )
-        if self.tally.first_is_vacant:
+        listed = entrants.active | (entrants.eligible & took_part)
+        present = self.played | self._only_had_byes()
+        points, tie_breaks = tally.totals.whole, tally.tie_breaks.whole
+        champion = tally.champion and tally.champion.pk
+        merits = {
+            pk: (pk in present, pk == champion, points.get(pk, 0), tie_breaks.get(pk, 0))
+            for pk in entrants
+            if pk in listed
+        }
+        unranked = set() if format_of(self.event).ranks_bots else entrants.bots
+        ranks = scoring.places({pk: merit for pk, merit in merits.items() if pk not in unranked})
+        if tally.first_is_vacant:
             ranks = scoring.with_first_vacant(ranks)
-        by_name = sorted(listed, key=lambda pk: (listed[pk].is_bot, listed[pk].name.casefold()))
-        return [
-            Row(
-                listed[pk],
-                ranks.get(pk),
-                totals.get(pk, LOSS),
-                tie_breaks.get(pk, LOSS),
-                pk in played,
-                self,
-            )
-            for pk in sorted(by_name, key=merits.__getitem__, reverse=True)
-        ]
+        # Each sort keeps the order of the one before among its equals.
+        in_order = sorted(merits, key=lambda pk: entrants.names[pk].casefold())
+        in_order.sort(key=entrants.bots.__contains__)
+        in_order.sort(key=merits.__getitem__, reverse=True)
+        return [Row(pk, ranks.get(pk), self) for pk in in_order]
 
     def _only_had_byes(self) -> set[int]:
         """Their first game is still to come, so they are not taken for absent yet."""
         if self.event.is_over:
             return set()
-        decided = [meeting for meeting in self.meetings if meeting.earned]
-        rested = {m.pair[0] for m in decided if not m.second and m.first.is_active}
-        return rested.difference(*(m.pair for m in decided if m.second))
+        rested = {m.pair[0] for m in self.meetings if m.halves and not m.pair[1]}
+        return {
+            pk
+            for pk in rested & self.entrants.active
+            if not any(m.halves and m.pair[1] for m in self._meetings_by_id(pk))
+        }
+
+    def _meetings_by_id(self, pk: int) -> list[Meeting]:
+        return [found[pk] for found in self._meeting_by_entrant if pk in found]

@@ -4,13 +4,28 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
+from django.db.models import Case, Exists, F, IntegerField, OuterRef, Q, QuerySet, Subquery, When
 
+from fiweb.db.rows import plain_values
+from games.models import Game
 from leaderboards.events.boards import of_event
-from leaderboards.events.models import Board, Entrant, Event, Member, Round
+from leaderboards.events.models import Board, Event, Member, Round
+from leaderboards.events.standings.field import Field
 from leaderboards.models import Attempt
 
-COUNTS = Q(game__fixed_moves__gt=0, disqualified=False) & ~Q(team=Attempt.Team.WITH_BOT)
+# Looking up its game costs several times as much as reading an attempt. So it is done only for a
+# team's, and for one that no worker has recorded yet.
+_ITS_GAME = Game.objects.filter(pk=OuterRef("game"))
+_IS_RECORDED = Q(recorded_at__isnull=False)
+HAS_ENDED = _IS_RECORDED | Exists(_ITS_GAME.exclude(ended_at=None))
+SCORE = Case(
+    When(_IS_RECORDED & Q(team=""), then=F("score")),
+    When(
+        Q(disqualified=False) & ~Q(team=Attempt.Team.WITH_BOT),
+        then=Subquery(_ITS_GAME.filter(fixed_moves__gt=0).values("score")) + F("adjustment"),
+    ),
+    output_field=IntegerField(),
+)
 
 
 class Play(NamedTuple):
@@ -32,8 +47,7 @@ class Results:
         self.boards = of_event(event)
         # Read once, so that a close in the middle of the sums can't split them.
         self.closed = {board.challenge_id for board in self.boards if board.challenge.has_closed}
-        self.entrants = {entrant.pk: entrant for entrant in event.entrants.all()}
-        self.eligible = {pk for pk, entrant in self.entrants.items() if not entrant.disqualified}
+        self.entrants = Field(event)
         # Each by the id of a board's challenge, and then by entrant.
         self.scores: dict[str, dict[int, int]] = {b.challenge_id: {} for b in self.boards}
         self._done: dict[str, set[int]] = {b.challenge_id: set() for b in self.boards}
@@ -42,9 +56,7 @@ class Results:
         if closed := counted & self.closed:
             self._read(Attempt.objects.filter(challenge__in=closed))
         if open_boards and (still_open := counted - self.closed):
-            self._read(
-                Attempt.objects.filter(challenge__in=still_open).exclude(game__ended_at=None)
-            )
+            self._read(Attempt.objects.filter(HAS_ENDED, challenge__in=still_open))
 
     @cached_property
     def scored(self) -> set[int]:
@@ -64,20 +76,21 @@ class Results:
     def left_after_starting(self) -> set[int]:
         """The entrants who are out, but have begun a game, whether or not it may be shown."""
         begun = Attempt.objects.filter(challenge__in=self.scores, user=OuterRef("user"))
-        left = self.event.members.exclude(entrant__status=Entrant.Status.ENTERED)
+        left = Member.objects.filter(entrant__in=self.entrants.eligible - self.entrants.active)
         return set(left.filter(Exists(begun)).values_list("entrant", flat=True))
 
     @cached_property
     def _entrant_of(self) -> dict[int, int]:
-        return dict(self.event.members.values_list("user", "entrant"))
+        return dict(plain_values(self.event.members.values_list("user", "entrant")))
 
     def _read(self, attempts: QuerySet[Attempt]) -> None:
-        score = Case(When(COUNTS, then=F("game__score") + F("adjustment")))
-        entrant_of = self._entrant_of
-        for user_id, board, points in attempts.values_list("user", "challenge", score):
+        entrant_of, eligible = self._entrant_of, self.entrants.eligible
+        for user_id, board, points in plain_values(
+            attempts.values_list("user", "challenge", SCORE)
+        ):
             if who := entrant_of.get(user_id):
                 self._done[board].add(who)
-                if points is not None and who in self.eligible:
+                if points is not None and who in eligible:
                     self.scores[board][who] = max(0, points)
 
 

@@ -1,20 +1,37 @@
 """Points and places, from plain values. Points are exact fractions, so that ties are true."""
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache
 from math import lcm
 from typing import NamedTuple, TypeVar
 
 from leaderboards.ranking.scoring import share_tenths
 
 Scores = Mapping[int, int]  # on one board: the entrant's id → their score
-Points = dict[int, Fraction]
-Merit = TypeVar("Merit", int, tuple[Fraction, Fraction], tuple[bool, bool, int, int])
+Merit = TypeVar("Merit", int, tuple[bool, bool, int, int])
 
-WIN, DRAW, LOSS = Fraction(1), Fraction(1, 2), Fraction(0)
+WIN, LOSS = Fraction(1), Fraction(0)
+WIN_HALVES = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Points(Mapping[int, Fraction]):
+    """By entrant. They are held as whole numbers, which add up and compare many times faster."""
+
+    whole: dict[int, int] = field(default_factory=dict)
+    unit: int = 1  # so many make a point
+
+    def __getitem__(self, who: int) -> Fraction:
+        return Fraction(self.whole[who], self.unit)
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self.whole)
+
+    def __len__(self) -> int:
+        return len(self.whole)
 
 
 def matchpoints(boards: Sequence[Scores], bots: Collection[int] = ()) -> list[Points]:
@@ -25,69 +42,45 @@ def matchpoints(boards: Sequence[Scores], bots: Collection[int] = ()) -> list[Po
     fields = [sorted(s for who, s in board.items() if who not in bots) for board in boards]
     most = max(map(len, fields), default=0)
 
-    @cache
-    def worth(score: int, at: int, is_bot: bool) -> Fraction:
-        field = fields[at]
-        if not field:
-            return Fraction(0)
-        # That is matchpoints + 1, since a person's own score is in the field as a tie.
-        plus_one = bisect_left(field, score) + bisect_right(field, score)
-        scaled = Fraction(plus_one * most, len(field)) - 1
-        return max(scaled, Fraction(0)) if is_bot else scaled
+    def on_board(board: Scores, people: list[int]) -> Points:
+        # The two bisections make matchpoints + 1, since a person's own score is there as a tie.
+        worth = {
+            score: (bisect_left(people, score) + bisect_right(people, score)) * most - len(people)
+            for score in set(board.values())
+        }
+        # Only a bot can be below every person, and so below 0.
+        return Points({who: max(0, worth[s]) for who, s in board.items()}, len(people) or 1)
 
-    return [
-        {who: worth(score, at, who in bots) for who, score in board.items()}
-        for at, board in enumerate(boards)
-    ]
+    return [on_board(board, people) for board, people in zip(boards, fields, strict=True)]
 
 
 def shares(scores: Scores) -> Points:
     """What one leg of a season is worth, from 0 to 100, as a daily is on the leaderboards."""
-    field = sorted(scores.values())
-
-    @cache
-    def worth(score: int) -> Fraction:
-        beaten = bisect_left(field, score)
-        return Fraction(share_tenths(beaten, bisect_right(field, score) - beaten, len(field)), 10)
-
-    return {who: worth(score) for who, score in scores.items()}
+    tenths, beaten = {}, 0
+    for score, level in sorted(Counter(scores.values()).items()):
+        tenths[score] = share_tenths(beaten, level, len(scores))
+        beaten += level
+    return Points({who: tenths[score] for who, score in scores.items()}, 10)
 
 
-def totals(columns: Iterable[Points], best: int | None = None) -> Points:
+def totals(columns: Sequence[Points], best: int | None = None) -> Points:
     """Each entrant's sum, of their `best` columns or of all."""
-    columns = list(columns)
-    unit = _common_unit(columns)
+    unit = lcm(*(column.unit for column in columns))
     earned = defaultdict(list)
     for column in columns:
-        for who, points in _in_units(column, unit).items():
-            earned[who].append(points)
+        scale = unit // column.unit
+        for who, points in column.whole.items():
+            earned[who].append(points * scale)
+    if best is None:
+        return Points({who: sum(all_) for who, all_ in earned.items()}, unit)
     sums = {who: sum(sorted(all_, reverse=True)[:best]) for who, all_ in earned.items()}
-    return _from_units(sums, unit)
+    return Points(sums, unit)
 
 
 def dropped(earned: Sequence[Fraction | None], best: int) -> set[int]:
     """The positions of the results that are not among the `best`. Of equals, the earlier counts."""
     results = {at: points for at, points in enumerate(earned) if points is not None}
     return set(sorted(results, key=results.__getitem__, reverse=True)[best:])
-
-
-def in_order(points: Points) -> dict[int, int]:
-    """Whole numbers that compare exactly as the points do, and many times faster."""
-    return _in_units(points, _common_unit([points]))
-
-
-def _common_unit(columns: Iterable[Points]) -> int:
-    return lcm(*{points.denominator for column in columns for points in column.values()})
-
-
-def _in_units(column: Points, unit: int) -> dict[int, int]:
-    ratios = map(Fraction.as_integer_ratio, column.values())
-    return {who: n * (unit // d) for who, (n, d) in zip(column, ratios, strict=True)}
-
-
-def _from_units(sums: Mapping[int, int], unit: int) -> Points:
-    exact = {total: Fraction(total, unit) for total in set(sums.values())}
-    return {who: exact[total] for who, total in sums.items()}
 
 
 class Side(NamedTuple):
@@ -108,28 +101,37 @@ def side(boards: Sequence[Scores], who: int, opponent: int | None) -> Side:
     return Side(won, total, played)
 
 
-def swiss_points(mine: Side, theirs: Side) -> Fraction:
-    if not mine.played or mine.boards_won < theirs.boards_won:
-        return LOSS
-    return DRAW if mine.boards_won == theirs.boards_won else WIN
+def swiss_halves(boards: Sequence[Scores], first: int, second: int) -> tuple[int, int]:
+    """Each one's half points. Boards are won as in `side`, and if nobody played both lose."""
+    lead, is_played = 0, False
+    for board in boards:
+        mine, theirs = board.get(first, -1), board.get(second, -1)
+        lead += (mine > theirs) - (mine < theirs)
+        is_played = is_played or mine >= 0
+    if lead:
+        return (WIN_HALVES, 0) if lead > 0 else (0, WIN_HALVES)
+    return (1, 1) if is_played else (0, 0)
 
 
 def buchholz(pairs: Iterable[tuple[int, int | None]], points: Points) -> Points:
     """The sum of each entrant's opponents' points. A bye counts as an opponent with one's own."""
-    unit = _common_unit([points])
-    whole = _in_units(points, unit)
+    whole = points.whole
     sums: dict[int, int] = defaultdict(int)
     for first, second in pairs:
         sums[first] += whole.get(first if second is None else second, 0)
         if second is not None:
             sums[second] += whole.get(first, 0)
-    return _from_units(sums, unit)
+    return Points(dict(sums), points.unit)
 
 
 def places(merits: Mapping[int, Merit]) -> dict[int, int]:
     """The highest merit is first, and equal merits share a place: 1, 2, 2, 4."""
-    ordered = sorted(merits.values())
-    return {who: len(ordered) - bisect_right(ordered, merit) + 1 for who, merit in merits.items()}
+    place_of, ahead = {}, 0
+    counts = Counter(merits.values())
+    for merit in sorted(counts, reverse=True):
+        place_of[merit] = ahead + 1
+        ahead += counts[merit]
+    return {who: place_of[merit] for who, merit in merits.items()}
 
 
 def with_first_vacant(places: Mapping[int, int]) -> dict[int, int]:

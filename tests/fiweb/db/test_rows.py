@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import ApiToken, User
 from accounts.sign_in.session_store import SessionStore
 from accounts.tokens import issue_token
-from fiweb.db.rows import ROWS_A_QUERY, insert_rows, row_where, rows_where, update_row
+from fiweb.db.rows import ROWS_A_QUERY, insert_rows, plain_values, row_where, rows_where, update_row
 from games import engine, services
 from games.models import Game, Move, Seat
 
@@ -17,6 +17,15 @@ pytestmark = pytest.mark.django_db
 
 def typed_values(row):
     return {name: (type(value), value) for name, value in vars(row).items() if name != "_state"}
+
+
+def test_plain_values_are_just_what_the_orm_would_give():
+    User.objects.create_user("100% ann")
+    User.objects.create_superuser("bob")
+    rows = User.objects.order_by("pk").values_list("username", "is_staff", "pk", "last_login")
+    assert repr(plain_values(rows)) == repr(list(rows))
+    assert plain_values(rows.filter(username__contains="%")) == list(rows[:1])
+    assert plain_values(rows.filter(pk__in=[])) == []
 
 
 def test_a_row_is_just_what_the_orm_would_give(client):

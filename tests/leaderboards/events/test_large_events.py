@@ -7,12 +7,15 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.models import Game
 from leaderboards.challenges import results
 from leaderboards.events.desk import directing
 from leaderboards.events.entrants import entries
+from leaderboards.events.models import Entrant
 from leaderboards.events.standings import cache
 from leaderboards.events.standings.ordering import Standings
 from leaderboards.events.views import draws
+from leaderboards.models import Attempt
 from tests.leaderboards.events.club import (
     close_round,
     correct,
@@ -103,6 +106,40 @@ def test_a_change_is_worked_out_once_for_all_viewers(clock, client_of, standings
     assert look() == 1
     entries.withdraw(person("dan"), event.pk)
     assert look() == 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("format", ["duplicate", "swiss", "knockout", "season"])
+def test_the_first_view_builds_only_the_entrants_that_it_shows(clock, client, monkeypatch, format):
+    event = started(clock, format, 100)
+    if event.is_paired:
+        score(event, p050=900, p051=100)
+        close_round(clock, event)
+    built, build = [], Entrant.from_db
+    monkeypatch.setattr(Entrant, "from_db", lambda *row: built.append(row) or build(*row))
+    assert len(names_on(client.get(event.get_absolute_url()))) == len(built) == 10
+
+
+@pytest.mark.parametrize("live_scores", [False, True])
+def test_a_result_counts_the_same_before_and_after_it_is_recorded(clock, live_scores):
+    event = running(clock, names=["ann", "bob", "cat", "dan"], live_scores=live_scores)
+    scores = {"ann": 100, "bob": 900, "cat": 500, "dan": 700}
+    ann, bob, cat, dan = (finish(n, island(event), s, record=False) for n, s in scores.items())
+    Attempt.objects.filter(pk=ann.pk).update(adjustment=-300)
+    Attempt.objects.filter(pk=cat.pk).update(disqualified=True)
+    Game.objects.filter(pk=dan.game_id).update(fixed_moves=0)
+    if not live_scores:
+        clock.shift(event.round_length)
+
+    def shown():
+        rows = Standings(event, open_boards=live_scores).rows
+        return [(row.entrant.name, row.points, row.cells[0].score) for row in rows]
+
+    expected = [("bob", 2, 900), ("ann", 0, 0), ("cat", 0, None), ("dan", 0, None)]
+    assert shown() == expected
+    for attempt in (ann, bob, cat, dan):
+        results.record(attempt.game_id)
+    assert shown() == expected
 
 
 def test_kept_standings_follow_the_clock_and_every_correction_with_no_worker(clock, client):

@@ -46,9 +46,9 @@ def test_every_board_has_the_same_mean_and_keeps_the_order_of_its_scores(boards)
 @given(boards, st.integers(0, 5))
 def test_a_bot_changes_nobodys_matchpoints(boards, bot_score):
     with_bot = scoring.matchpoints([{**board, 99: bot_score} for board in boards], bots={99})
-    for points in with_bot:
-        del points[99]
-    assert with_bot == scoring.matchpoints(boards)
+    people = [{who: got for who, got in points.items() if who != 99} for points in with_bot]
+    assert people == scoring.matchpoints(boards)
+    assert all(points[99] >= 0 for points in with_bot)
 
 
 @seeded
@@ -64,12 +64,14 @@ def test_a_large_tied_field_gets_equal_places_in_any_order(merits, chance):
 @given(boards)
 def test_a_swiss_match_gives_one_point_unless_nobody_played(boards):
     mine, theirs = scoring.side(boards, 0, 1), scoring.side(boards, 1, 0)
-    given_out = scoring.swiss_points(mine, theirs) + scoring.swiss_points(theirs, mine)
-    assert given_out == (mine.played or theirs.played)
+    halves = scoring.swiss_halves(boards, 0, 1)
+    assert sum(halves) == 2 * (mine.played or theirs.played)
+    assert (halves[0] > halves[1]) == (mine.boards_won > theirs.boards_won)
+    assert halves[::-1] == scoring.swiss_halves(boards, 1, 0)
 
 
 def test_buchholz_adds_opponents_and_takes_a_bye_as_ones_own_points():
-    points = {1: Fraction(2), 2: Fraction(1, 2), 3: Fraction(1)}
+    points = scoring.Points({1: 4, 2: 1, 3: 2}, unit=2)
     sums = scoring.buchholz([(1, 2), (3, None), (1, 3)], points)
     assert sums == {1: Fraction(3, 2), 2: 2, 3: 3}
 
