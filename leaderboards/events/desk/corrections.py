@@ -29,6 +29,7 @@ ABOUT_A_BOARD = (Action.ADJUST, Action.VOID, Action.RESTORE)
 
 Target = Event | Challenge
 Line = tuple[int | None, Fraction | int]  # a rank, and points or a score
+About = tuple[User | None, Challenge | None]  # whom and which challenge a correction was about
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ def preview(user: User, target: Target, correction: Correction) -> list[Change]:
     target = _lock(user, target)
     read = _reader(user, target)
     before = read()
-    _make(target, correction)
+    _make(user, target, correction)
     after = read()
     transaction.set_rollback(True)
     rows = {**after, **before}
@@ -65,7 +66,7 @@ def preview(user: User, target: Target, correction: Correction) -> list[Change]:
 def apply(user: User, target: Target, correction: Correction, reason: str) -> User | None:
     """Make the correction and log it. Returns the player whom it was about."""
     target, reason = _lock(user, target), audit.require_reason(reason)
-    subject, challenge = _make(target, correction)
+    subject, challenge = _make(user, target, correction)
     audit.note(
         user,
         target if isinstance(target, Event) else None,
@@ -104,10 +105,9 @@ def _reader(user: User, target: Target) -> Callable[[], dict[tuple[int, str], Li
     }
 
 
-def _make(target: Target, correction: Correction) -> tuple[User | None, Challenge | None]:
-    """Make the change, and say whom and which challenge it was about."""
+def _make(user: User, target: Target, correction: Correction) -> About:
     if isinstance(target, Event):
-        return _correct_event(target, correction)
+        return _correct_event(user, target, correction)
     if correction.action in (Action.VOID, Action.RESTORE):
         results.void(target.pk, correction.action == Action.VOID)
         return None, target
@@ -118,7 +118,7 @@ def _make(target: Target, correction: Correction) -> tuple[User | None, Challeng
     return attempt.user, target
 
 
-def _correct_event(event: Event, correction: Correction) -> tuple[User | None, Challenge | None]:
+def _correct_event(user: User, event: Event, correction: Correction) -> About:
     if correction.action == Action.ENTER:
         player = directing.player_or_bot(event, correction.name)
         entries.admit(event, player, team=correction.team)
@@ -126,13 +126,15 @@ def _correct_event(event: Event, correction: Correction) -> tuple[User | None, C
         event.rounds.filter(closed_at=None).update(bots_due_at=timezone.now())
         return player, None
     if correction.action not in ABOUT_A_BOARD:
-        return _set_disqualified(event, correction), None
+        member = rosters.member_named(user, event, correction.name)
+        _set_disqualified(event, member.entrant_id, correction.action == Action.DISQUALIFY)
+        return member.user, None
     board = Board.objects.filter(round__event=event, number=correction.board or 0).first()
     if board is None:
         raise NotFound("no-such-board", _("There is no such board."))
     subject, winners = None, _played_on(event)
     if correction.action == Action.ADJUST:
-        _user, entrant_id = _member(event, correction.name)
+        entrant_id = rosters.member_named(user, event, correction.name).entrant_id
         theirs = boards.attempts_by_entrant(event, [board], entrant_id)
         subject = _adjust(theirs.get((entrant_id, board.challenge_id)), correction)
     else:
@@ -151,9 +153,7 @@ def _played_on(event: Event) -> list[object]:
     return [m.winner_on_scores_id for m in meetings if m.round != meetings[-1].round]
 
 
-def _set_disqualified(event: Event, correction: Correction) -> User:
-    user, entrant_id = _member(event, correction.name)
-    disqualified = correction.action == Action.DISQUALIFY
+def _set_disqualified(event: Event, entrant_id: int, disqualified: bool) -> None:
     entrant = event.entrants.filter(pk=entrant_id)
     has_changed = entrant.exclude(disqualified=disqualified).update(disqualified=disqualified)
     # Each board's own leaderboard follows too.
@@ -166,7 +166,6 @@ def _set_disqualified(event: Event, correction: Correction) -> User:
         )
     elif has_changed:
         entry_news.came_in(event, audience.players(event, entrant=entrant_id), notices.REINSTATED)
-    return user
 
 
 def _adjust(attempt: Attempt | None, correction: Correction) -> User:
@@ -179,13 +178,3 @@ def _adjust(attempt: Attempt | None, correction: Correction) -> User:
         raise BadInput("bad-adjustment", detail % {"limit": MAX_ADJUSTMENT})
     results.amend(attempt.pk, adjustment=adjustment)
     return attempt.user
-
-
-def _member(event: Event, name: str) -> tuple[User, int]:
-    """`name` is a team's, or a player's."""
-    team = rosters.named(event, name)
-    member = (team.members if team else event.members.filter(user__name_key=name_key(name))).first()
-    if member is None:
-        detail = _("“%(name)s” is not in this event.") % {"name": name}
-        raise NotFound("no-such-entrant", detail)
-    return member.user, member.entrant_id

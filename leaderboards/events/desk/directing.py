@@ -9,7 +9,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.names import name_key
 from accounts.players import house_bot
 from fiweb.http.refusals import BadInput, Conflict, NotFound
 from games import bots
@@ -216,11 +215,7 @@ def set_seed(user: User, event_id: str, name: str, seed: int | None) -> Entrant:
     event = lock_directed(user, event_id)
     if event.has_started or event.is_over:
         raise Conflict("started", _("The seeding is fixed once the event has started."))
-    entrant = rosters.named(event, name)
-    by_name = event.members.filter(user__name_key=name_key(name.replace("\0", "").strip()))
-    member = (entrant.members if entrant else by_name).order_by("pk").first()
-    if member is None:
-        raise NotFound("no-such-entrant", _("“%(name)s” is not in this event.") % {"name": name})
+    member = rosters.member_named(user, event, name)
     seeding.choose(member.entrant, seed)
     audit.note(user, event, Action.SEED, subject=member.user)
     return member.entrant

@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.names import name_key
 from fiweb.db.ids import new_id
-from fiweb.http.refusals import Conflict, Forbidden
+from fiweb.http.refusals import Conflict, Forbidden, NotFound
 from games.models import Game
+from leaderboards.clubs.access import is_insider
 from leaderboards.events import notices
 from leaderboards.events.entrants.children import Door
 from leaderboards.events.models import Entrant, Event, Member
@@ -24,6 +25,24 @@ def named(event: Event, name: str) -> Entrant | None:
     key = name_key(" ".join(name.split()))
     teams = event.entrants.exclude(invite="").exclude(name="")
     return next((team for team in teams if name_key(team.name) == key), None)
+
+
+def member_named(director: User, event: Event, name: str) -> Member:
+    """By a team's name, or a player's. An outsider who guesses a child's learns nothing.
+
+    Staff can name a child, since the admin and the fair-play queue send them here with the name.
+    """
+
+    def is_known(child_club: str) -> bool:
+        return not child_club or director.is_staff or is_insider(director, child_club)
+
+    team = named(event, name)
+    if team and is_known(team.child_club) and (first := team.members.order_by("pk").first()):
+        return first
+    member = event.members.filter(user__name_key=name_key(name.replace("\0", "").strip())).first()
+    if member is None or not is_known(member.user.child_club):
+        raise NotFound("no-such-entrant", _("“%(name)s” is not in this event.") % {"name": name})
+    return member
 
 
 def inviting(event: Event, invite: str) -> Entrant | None:

@@ -1,5 +1,7 @@
 """Whom a child meets. tests/security/test_child_names.py has who sees their name."""
 
+from functools import partial
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -19,12 +21,12 @@ from leaderboards.botladder.accounts import create_bot
 from leaderboards.challenges import teams
 from leaderboards.clubs import friends, leagues
 from leaderboards.clubs.children import set_child_mode
-from leaderboards.events.desk import directing
+from leaderboards.events.desk import corrections, directing
 from leaderboards.events.desk.import_export.entrants import read_entrants
 from leaderboards.events.entrants import entries
-from leaderboards.events.models import Director, Event
+from leaderboards.events.models import Action, Director, Event
 from leaderboards.models import Follow
-from tests.leaderboards.events.club import director, published
+from tests.leaderboards.events.club import correct, director, published
 from tests.leaderboards.fields import extra, finish, person
 
 ROLES = [Role.PILOT, Role.DIVER, Role.ENGINEER]
@@ -276,3 +278,32 @@ def test_staff_make_no_child_a_director(club, client):
         client.post("/desk/directors/", {"name": name})
     assert {each.user.username for each in Director.objects.all()} == {"director", "teen"}
     assert refusal(directing.appoint, director(), "kim") == "no-such-player"
+
+
+@pytest.mark.parametrize("team", ["", "Kim's crew"])
+def test_a_director_outside_the_club_cant_confirm_a_name_by_guessing(club, team):
+    outsider, kim, staff = director("outsider"), person("kim"), person("keeper")
+    set_child_mode(director(), club.pk, kim, False)
+    event = published(team_size=2 if team else 1)
+    entries.join(person("kim"), event.pk, team=team)
+    set_child_mode(director(), club.pk, kim, True)
+    Event.objects.update(director=outsider)
+
+    def answers(name):
+        asks = [partial(directing.set_seed, outsider, event.pk, name, 1)]
+        for action in (Action.ADJUST, Action.DISQUALIFY, Action.REINSTATE, Action.ENTER):
+            correction = corrections.Correction(action, name, board=1, amount=5)
+            asks.append(partial(corrections.preview, outsider, event, correction))
+            asks.append(partial(corrections.apply, outsider, event, correction, "A guess"))
+        for ask in asks:
+            with pytest.raises(Refusal) as raised:
+                ask()
+            yield raised.value.code, raised.value.detail.replace(name, "NAME")
+
+    assert [*answers("kim")] == [*answers(team or "KIM")] == [*answers("nobody")]
+    staff.is_staff = True
+    correct(event, "disqualify", "kim", by=staff)
+    assert event.entrants.get().disqualified
+    club.memberships.create(user=outsider)
+    correct(event, "reinstate", team or "kim", by=outsider)
+    assert not event.entrants.get().disqualified
