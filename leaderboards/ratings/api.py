@@ -1,5 +1,6 @@
 """The endpoints of players and their ratings."""
 
+from datetime import date
 from typing import Any, cast
 
 from django.urls import path
@@ -46,7 +47,7 @@ class PlayerSerializer(ProfileSerializer):
 
 
 class RatingChangeSerializer(serializers.Serializer):
-    day = serializers.DateField(source="contest.day")
+    day = serializers.SerializerMethodField(help_text="Null for an event by invitation.")
     challenge = serializers.CharField(
         source="contest.daily_id", allow_null=True, help_text="If the contest was a daily."
     )
@@ -57,6 +58,9 @@ class RatingChangeSerializer(serializers.Serializer):
     rating = serializers.IntegerField(source="skill.value", help_text="After it.")
     margin = serializers.IntegerField(source="skill.margin")
     change = serializers.IntegerField(source="gain")
+
+    def get_day(self, change: RatingChange) -> date | None:
+        return history.open_day(change.contest)
 
     def get_event(self, change: RatingChange) -> str | None:
         event = history.open_event(change.contest)

@@ -1,5 +1,7 @@
 """What anyone may know of how a player came by their rating."""
 
+from datetime import date
+
 from django.db.models import QuerySet
 
 from accounts.models import User
@@ -23,3 +25,8 @@ def rank_of(skill: Skill) -> int | None:
 def open_event(contest: Contest) -> Event | None:
     """One by invitation goes unnamed."""
     return contest.event if contest.event and not contest.event.invitation_only else None
+
+
+def open_day(contest: Contest) -> date | None:
+    """An event that goes unnamed has no day either: that would tell where someone was."""
+    return contest.day if contest.daily or open_event(contest) else None

@@ -29,8 +29,8 @@ def rating_panel(player: User) -> dict[str, Any]:
         "rank": history.rank_of(skill),
         "count": count,
         "changes": latest,
-        "first_day": latest[-1].contest.day if count > 1 else None,
-        "last_day": latest[0].contest.day,
+        "first_day": history.open_day(latest[-1].contest) if count > 1 else None,
+        "last_day": history.open_day(latest[0].contest),
         "chart": chart.history([method.NEWCOMER, *skills] if count == len(skills) else skills),
     }
 

@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 import pytest
 from django.utils import timezone
+from django.utils.formats import date_format
 
 from accounts import personal_data
 from accounts.models import User
@@ -141,15 +142,23 @@ def test_results_tell_nothing_of_a_sealed_game_or_a_hidden_score(club):
     assert yesterday["game"] == person("ann").attempts.get(score=800).game_id
 
 
-def test_a_rated_event_by_invitation_goes_unnamed(clock):
+def test_a_rated_event_by_invitation_has_no_name_or_day(clock, client):
     event = events.running(clock, names=("ann", "bob"))
     events.score(event, ann=500, bob=100)
     events.close_round(clock, event)
     rate()
     path = "players/ann/ratings/"
-    assert Caller().rows(path, "event", "title", "rank") == [(event.pk, "Club night", 1)]
+    fields, day = ("event", "title", "day", "rank"), event.last_day
+
+    def chart_has_day():
+        panel = client.get("/players/ann/").text.split('id="rating"')[1].split("</section>")[0]
+        return date_format(day, "MONTH_DAY_FORMAT") in panel
+
+    assert Caller().rows(path, *fields) == [(event.pk, "Club night", day.isoformat(), 1)]
+    assert chart_has_day()
     Event.objects.update(invitation_only=True)
-    assert Caller().rows(path, "event", "title", "rank") == [(None, None, 1)]
+    assert Caller().rows(path, *fields) == [(None, None, None, 1)]
+    assert not chart_has_day()
 
 
 @pytest.mark.parametrize("name", ["Zoë.de.Vries", "j.json", "Даша", "美咲", "a-b_c."])
