@@ -73,7 +73,8 @@ def invited_to(invite: str) -> Club:
 @transaction.atomic
 def join_league(user: User, invite: str) -> Club:
     """Where the club has children, this only asks."""
-    club = access.lock(invited_to(invite).pk)
+    access.lock(invited_to(invite).pk)
+    club = invited_to(invite)  # again, since whoever held the lock may have renewed the link
     _join(user, club)
     return club
 
