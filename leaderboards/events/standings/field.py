@@ -30,7 +30,7 @@ class Field(Mapping[int, Entrant]):
         if pk not in self._built:
             entrant = Entrant.from_db(self._event._state.db, COLUMNS, self._rows[pk])
             entrant.event = self._event
-            self._built[pk] = entrant
+            self._built.setdefault(pk, entrant)  # another thread may have come first
         return self._built[pk]
 
     def __contains__(self, pk: object) -> bool:
