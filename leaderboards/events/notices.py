@@ -88,8 +88,14 @@ LET_IN = (ENTERED, WAITING, MOVED_UP, REINSTATED)
 PUT_OUT = (WITHDRAWN, ABSENT, DROPPED, DISQUALIFIED)
 
 CANCELLED = Notice("event-cancelled", Kind.REMOVED, _("“%(event)s” is cancelled: %(text)s"))
+CANCELLED_UNQUOTED = Notice("event-called-off", Kind.REMOVED, _("“%(event)s” is cancelled."))
 TOO_FEW = Notice(
     "event-too-few", Kind.REMOVED, _("“%(event)s” is cancelled, since too few took part.")
+)
+SERIES_ENDS = Notice(
+    "event-series-ends",
+    Kind.REMOVED,
+    _("Nobody plays in your series any more. Unless someone does now, “%(event)s” is its last."),
 )
 ANNOUNCED = Notice(
     "event-announcement", Kind.ANNOUNCEMENT, _("From the director of “%(event)s”: %(text)s")

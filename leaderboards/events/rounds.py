@@ -207,6 +207,7 @@ def _finish(event: Event, last: Round) -> None:
     event.save()
     audience.clear(event.pk, notices.LET_IN + notices.COMING)
     places.award(event.pk)
+    planning.revive(event)
 
 
 def _call_bots(event: Event, round: Round) -> None:

@@ -13,7 +13,7 @@ from accounts.models import User
 from fiweb.http import rate_limits
 from fiweb.http.refusals import BadInput, Conflict, Forbidden
 from leaderboards.clubs import access as clubs
-from leaderboards.events import boards
+from leaderboards.events import boards, notices
 from leaderboards.events.access import (
     is_director,
     lock_directed,
@@ -26,13 +26,15 @@ from leaderboards.events.desk import audit
 from leaderboards.events.entrants import entries, groups
 from leaderboards.events.formats import format_of
 from leaderboards.events.models import Action, Board, Event, Round, unused_code
-from leaderboards.events.telling import entry_news, round_news
+from leaderboards.events.telling import audience, entry_news, round_news
+from leaderboards.models import Attempt
 from leaderboards.services import tidy_name
 
 MAX_TITLE = 80
 MAX_BOARDS = 32
 MAX_ROUNDS = 20
 MAX_PLANNED = 50  # a club's events that are not over, since anyone can start a club
+MAX_UNPLAYED = 10  # events of a series in a row; a weekly one outlasts a summer holiday
 NUMBERED = re.compile(r"(.*) \((\d{1,4})\)")
 MAX_LENGTH = timedelta(days=732)
 HARMLESS = {"title", "description", "capacity", "invitation_only"}  # to change during play
@@ -151,6 +153,9 @@ def repeat(event: Event) -> None:
     opens_at, clock_skip = _next_start(event)
     if event.season and opens_at >= event.season.current_round().closes_at:
         return
+    if _is_last_chance(event) and not _was_played(event):
+        audience.tell(event, [director.pk], notices.SERIES_ENDS)
+        return
     inherited = {name: getattr(event, name) for name in INHERITED}
     inherited |= {
         "title": next_title(event.title),
@@ -168,12 +173,35 @@ def repeat(event: Event) -> None:
     _announce(sequel)
 
 
+def revive(event: Event) -> None:
+    """`event` has finished. If it was to be its series' last and someone played, that goes on."""
+    if event.repeat_days and _is_last_chance(event) and _was_played(event):
+        audience.clear(event.pk, [notices.SERIES_ENDS])
+        repeat(event)
+
+
 def next_title(title: str) -> str:
     """“Club night (2)”. The brackets tell its number from that of a class or a year."""
     numbered = NUMBERED.fullmatch(title)
     name, number = (numbered[1], int(numbered[2])) if numbered else (title, 1)
     suffix = f" ({number + 1})"
     return name[: MAX_TITLE - len(suffix)].rstrip() + suffix
+
+
+def _is_last_chance(event: Event) -> bool:
+    earlier = event
+    for _step in range(MAX_UNPLAYED - 1):
+        if earlier.follows is None or _was_played(earlier.follows):
+            return False
+        earlier = earlier.follows
+    return True
+
+
+def _was_played(event: Event) -> bool:
+    """By a person. Entries say nothing, since a series carries them over by itself."""
+    if event.is_season:
+        return event.entrants.exclude(place=None).exists()
+    return Attempt.objects.filter(challenge__board__round__event=event, is_bot=False).exists()
 
 
 def _next_director(event: Event) -> User | None:

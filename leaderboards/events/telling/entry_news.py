@@ -58,18 +58,23 @@ def checked_in(entrant: Entrant) -> None:
 
 def announced(event: Event, text: str, by: int) -> None:
     """Not to those who have blocked its writer. The event's page still shows it to them."""
-    blockers = Ignore.objects.filter(other=by, game=None).values_list("user", flat=True)
-    told = set(audience.taking_part(event)) - {by, *blockers}
+    told = set(audience.taking_part(event)) - {by} - _blockers_of(by)
     audience.tell(event, told, notices.ANNOUNCED, new_id(), text=_quote(text))
 
 
 def cancelled(event: Event, reason: str = "", by: int | None = None) -> None:
-    """Without a `reason`, for want of entrants."""
+    """Without a `reason`, for want of entrants. Whoever has blocked its writer is spared it."""
     round_news.stopped(event, event.current_round())
     audience.clear(event.pk, notices.LET_IN)
     told = set(audience.taking_part(event)) - {by or 0}
+    blockers = told & _blockers_of(by) if by else set()
     notice = notices.CANCELLED if reason else notices.TOO_FEW
-    audience.tell(event, told, notice, text=_quote(reason))
+    audience.tell(event, told - blockers, notice, text=_quote(reason))
+    audience.tell(event, blockers, notices.CANCELLED_UNQUOTED)
+
+
+def _blockers_of(writer: int) -> set[int]:
+    return set(Ignore.objects.filter(other=writer, game=None).values_list("user", flat=True))
 
 
 def _quote(text: str) -> str:

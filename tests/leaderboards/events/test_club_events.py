@@ -1,9 +1,11 @@
 """A club's events: who makes them, entering the roster, series, champions, and a club's changes."""
 
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
 from urllib.parse import parse_qsl
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -14,7 +16,7 @@ from fiweb.http.refusals import Refusal
 from games import services as games
 from games.models import Game
 from leaderboards.clubs import leagues
-from leaderboards.events import access, calendars, member_feeds
+from leaderboards.events import access, calendars, member_feeds, notices
 from leaderboards.events.desk import directing, planning
 from leaderboards.events.entrants import entries
 from leaderboards.events.models import Event
@@ -26,6 +28,7 @@ from leaderboards.ratings.models import Rating
 from tests.leaderboards.events import club as events
 from tests.leaderboards.events.club import HOUR, PLAN, director
 from tests.leaderboards.fields import person, start
+from tests.leaderboards.inboxes import told
 from tests.security.world import EVENT_FORM
 
 pytestmark = pytest.mark.django_db
@@ -325,3 +328,75 @@ def test_a_club_s_events_end_with_the_account_of_its_last_member(clock, club):
     for member in [director(), *map(person, ("cat", "bob", "ann"))]:
         delete_account(member)
     assert [model.objects.count() for model in (Event, Challenge, Game)] == [0, 0, 0]
+
+
+def overtaken(first, second):
+    """`second` starts, and gets as far as it can, before `first` is committed."""
+
+    def attempt():
+        try:
+            second()
+        except Refusal as refusal:
+            return refusal.code
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(1) as pool:
+        with transaction.atomic():
+            first()
+            late = pool.submit(attempt)
+            wait([late], timeout=0.5)
+        return late.result()
+
+
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("joins_first", [False, True])
+def test_whoever_joins_a_clubs_event_while_being_removed_is_not_in_it(club, joins_first):
+    event = events.published(club=club)
+    join = partial(entries.join, person("ann"), event.pk)
+    remove = partial(leagues.remove_member, director(), club.pk, person("ann"))
+    refused = overtaken(join, remove) if joins_first else overtaken(remove, join)
+    assert bool(refused) != joins_first
+    assert field(event) == ([("ann", "withdrawn")] if joins_first else [])
+
+
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
+def test_whoever_is_being_shut_out_of_a_club_cant_slip_in_by_its_old_link(club):
+    def shut_out():
+        leagues.remove_member(director(), club.pk, person("ann"))
+        leagues.renew_invite(director(), club.pk)
+
+    join = partial(leagues.join_league, person("ann"), club.invite)
+    assert overtaken(shut_out, join) == "no-such-invitation"
+    assert not person("ann").memberships.exists()
+
+
+@pytest.mark.parametrize("format", ["duplicate", "swiss", "season"])
+@pytest.mark.parametrize("enters_members", [False, True])
+def test_a_series_in_which_nobody_plays_ends(clock, club, monkeypatch, format, enters_members):
+    monkeypatch.setattr(planning, "MAX_UNPLAYED", 2)
+    first = events.running(
+        clock, format, (), club=club, enters_members=enters_members, repeat_days=7
+    )
+    events.close_round(clock, first)
+    assert not told(notices.SERIES_ENDS)
+    events.move_to(clock, last := first.sequel, last.opens_at)
+    events.close_round(clock, last)
+    assert (last.is_over, Event.objects.count()) == (True, 2)
+    assert told(notices.SERIES_ENDS) == ["director"]
+
+
+def test_one_game_in_its_last_event_keeps_a_series_going(clock, monkeypatch):
+    monkeypatch.setattr(planning, "MAX_UNPLAYED", 2)
+    first = events.running(clock, repeat_days=7)
+    events.move_to(clock, last := first.sequel, last.opens_at)
+    assert Event.objects.count() == 2
+    events.score(last, ann=500)
+    events.close_round(clock, last)
+    third = Event.objects.get(follows=last)
+    assert (third.opens_at - last.opens_at).days == 7
+    events.move_to(clock, third, third.opens_at)
+    assert Event.objects.filter(follows=third).exists()
+    assert not told(notices.SERIES_ENDS)

@@ -89,6 +89,15 @@ def test_a_cancellation_takes_the_place_of_everything_to_come(clock):
         assert unread(name) == ["“Club night” is cancelled: The hall is flooded."]
 
 
+def test_whoever_blocked_the_director_hears_of_a_cancellation_without_the_reason():
+    event = published(names=["ann", "bob"])
+    block_by_name(person("ann"), "director")
+    directing.cancel(director(), event.pk, "Blame ann.")
+    assert inbox("ann") == ["“Club night” is cancelled."]
+    assert "Blame" not in str(Notification.objects.get(user=person("ann")).values)
+    assert inbox("bob") == ["“Club night” is cancelled: Blame ann."]
+
+
 def test_a_lone_entrant_hears_why_nothing_started(clock):
     running(clock, "swiss", ["ann"])
     assert inbox("ann") == ["“Club night” is cancelled, since too few took part."]
