@@ -16,6 +16,7 @@ from django.utils import translation
 from fiweb.http import rate_limits
 from fiweb.site_settings import store
 from fiweb.site_settings.models import SiteSettings
+from leaderboards.events.standings import cache as kept_standings
 from tests.migrated import FILLED_BY_MIGRATING, copy_migrated_database
 from tests.records import fix_secret_seeds
 
@@ -93,6 +94,7 @@ def _fresh_process_state(monkeypatch):
     monkeypatch.setattr(store, "DOUBT_SECONDS", 3600)  # or a slow test would count a query more
     rate_limits._in_hand.cache_clear()
     rate_limits._note_network.cache_clear()
+    kept_standings._slot.cache_clear()  # a copied event has the id and edition of its original
     yield
     store.keep(SiteSettings())  # for a module's fixtures, which come before this one
     translation.deactivate()
