@@ -13,12 +13,12 @@ from rest_framework.views import APIView
 
 from fiweb.api import error_responses
 from games.api.replies import NameField
+from games.rating_method import Skill
 from leaderboards.api.periods import WHO
 from leaderboards.api.players import ProfileSerializer, ResultsView
 from leaderboards.clubs import friends
 from leaderboards.ratings import history
 from leaderboards.ratings.ladder import RatingLadder, Rung
-from leaderboards.ratings.method import Skill
 from leaderboards.ratings.models import RatingChange
 from leaderboards.views.paging import followed_if_asked
 

@@ -5,9 +5,9 @@ from datetime import date
 from django.db.models import QuerySet
 
 from accounts.models import User
+from games.rating_method import Skill
 from leaderboards.events.models import Event
 from leaderboards.ratings.ladder import RatingLadder
-from leaderboards.ratings.method import Skill
 from leaderboards.ratings.models import Contest, RatingChange
 
 

@@ -8,7 +8,8 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from leaderboards.ratings import chart, history, method
+from games import rating_method
+from leaderboards.ratings import chart, history
 from leaderboards.ratings.models import Contest
 
 register = template.Library()
@@ -31,7 +32,9 @@ def rating_panel(player: User) -> dict[str, Any]:
         "changes": latest,
         "first_day": history.open_day(latest[-1].contest) if count > 1 else None,
         "last_day": history.open_day(latest[0].contest),
-        "chart": chart.history([method.NEWCOMER, *skills] if count == len(skills) else skills),
+        "chart": chart.history(
+            [rating_method.NEWCOMER, *skills] if count == len(skills) else skills
+        ),
     }
 
 
