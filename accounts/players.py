@@ -22,6 +22,7 @@ HAND_OVER = [
     "games.services.hand_over_seats",
     "games.chat.services.hand_over",
     "games.coach.services.hand_over",
+    "games.puzzles.services.hand_over",
     "accounts.notifications.services.hand_over",  # once their blocks have come along
     "games.multiplayer.children.after_hand_over",
     "games.multiplayer.suspensions.after_hand_over",

@@ -18,6 +18,7 @@ api = [
     path("events/", include("leaderboards.events.api.urls")),
     path("flags/", include("leaderboards.fairplay.api")),
     path("notifications/", include("accounts.notifications.inbox.api")),
+    path("puzzles/", include("games.puzzles.api")),
 ]
 
 urlpatterns = [
@@ -35,6 +36,7 @@ urlpatterns = [
     path("", include("fiweb.installing.urls")),
     path("clubs/<slug:club_id>/", include("leaderboards.managed_accounts.urls")),
     path("duels/", include("leaderboards.duels.urls")),
+    path("puzzles/", include("games.puzzles.urls")),
     path("accounts/push/", include("accounts.notifications.push.urls")),
     path("accounts/", include("accounts.urls")),
     path("notifications/", include("accounts.notifications.inbox.urls")),

@@ -8,4 +8,8 @@ _LETTER_OF_BYTE = (ALPHABET * 8).encode()  # 32 divides 256, so each is as likel
 
 
 def new_id() -> str:
-    return secrets.token_bytes(ID_LENGTH).translate(_LETTER_OF_BYTE).decode()
+    return id_from(secrets.token_bytes(ID_LENGTH))
+
+
+def id_from(digest: bytes) -> str:
+    return digest[:ID_LENGTH].translate(_LETTER_OF_BYTE).decode()

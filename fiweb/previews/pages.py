@@ -16,6 +16,7 @@ from fiweb.previews import Picture, Preview
 PREVIEWS = {
     "home": "fiweb.previews.pages.site",
     "join_table": "games.previews.invitation",
+    "puzzle": "games.puzzles.previews.puzzle",
     "duel": "leaderboards.duels.previews.invitation",
     "challenge": "leaderboards.previews.challenge",
     "result": "leaderboards.previews.result",

@@ -91,6 +91,7 @@ PERSONAL_DATA_MODULES = [
     "leaderboards.duels.personal_data",
     "leaderboards.botladder.personal_data",
     "leaderboards.personal_data",
+    "games.puzzles.personal_data",
     "games.coach.personal_data",
     "games.chat.personal_data",
     "games.personal_data",

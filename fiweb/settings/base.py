@@ -24,6 +24,7 @@ INSTALLED_APPS = [
     "games",
     "games.chat",
     "games.coach",
+    "games.puzzles",
     "games.races",
     "leaderboards",
     "leaderboards.botladder",

@@ -29,7 +29,7 @@ RATE_LIMITS = read_rates(
     exports=20/h  mail=200/h  tokens=200/h  searches=300/m  club-events=100/h
     duels=300/h  named-duels=60/h  invitations=60/h  push=120/h
     wrong-codes=300/h  own-wrong-codes=30/h
-    previews=6000/h  drawings=600/h
+    previews=6000/h  drawings=600/h  puzzles=3000/h
     guest-hints=300/h  guest-reviews=90/h  guest-races=150/h
     """,
     env.str("FIWEB_RATE_LIMITS", default=""),

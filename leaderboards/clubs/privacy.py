@@ -43,6 +43,16 @@ def hides_game(game: Game, user: Viewer) -> bool:
     return hidden_boards(user).filter(commitment=commitment(game.seed)).exists()
 
 
+def public_islands() -> QuerySet[Challenge]:
+    """Whose games may give puzzles. Never a board, since any club may turn private."""
+    return Challenge.objects.closed().filter(kind__in=Challenge.PUBLIC_KINDS)
+
+
+def reserved_islands() -> QuerySet[Challenge]:
+    """Which no puzzle may show, even from a practice game with the same seed."""
+    return Challenge.objects.exclude(pk__in=public_islands())
+
+
 def hidden_tables(user: Viewer) -> QuerySet[TeamGame, str]:
     """Their games' ids."""
     boards = hidden_boards(user)

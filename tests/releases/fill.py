@@ -203,6 +203,18 @@ def play_duel(heron, vaino):
     return duel
 
 
+def try_puzzles(heron, game):
+    from games.puzzles import choosing
+    from games.puzzles import services as puzzles
+    from games.puzzles.models import MinedGame, Mistake
+
+    puzzle = choosing.todays_puzzle()
+    puzzles.attempt(heron, puzzle, puzzle.solutions[0])
+    puzzles.finish_lesson(heron, "pilot")
+    Mistake.objects.create(user=heron, game=game, at=0, turn=1, cost=60)
+    MinedGame.objects.create(game=game)
+
+
 def play_alone(heron):
     """A game with each ending, and one that goes on, with the moves that would finish it."""
     moves = moves_on(setup("alone"))
@@ -238,6 +250,8 @@ def fill(clock):
         be_told(heron, people[2], table)
     duel = play_duel(*people[:2])
     ended, running = play_alone(heron)
+    if apps.is_installed("games.puzzles"):
+        try_puzzles(heron, ended[0])
     standings.build_stale()
     list(ledger.rate_owed())
 

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.slow
 
 POSTED_FORM = re.compile(r"<form[^>]*\smethod=\"post\".*?</form>", re.DOTALL | re.IGNORECASE)
 # They send the game's version, which makes a repeat harmless, and answer with the board.
-MOVES = {"play", "hint"}
+MOVES = {"puzzle", "role_lesson", "play", "hint"}
 # A script sends it and gets JSON. A repeat replaces the browser's one subscription.
 NO_FORMS = {"push_on"}
 

@@ -31,6 +31,8 @@ from games.engine import Role, Setup
 from games.models import Game
 from games.multiplayer import seats
 from games.notices import STARTED
+from games.puzzles import choosing
+from games.puzzles.models import Mistake
 from games.races import services as races
 from games.races.models import Race
 from leaderboards import services
@@ -48,6 +50,7 @@ from leaderboards.fairplay.models import Flag
 from leaderboards.models import Challenge, Club
 from leaderboards.staff import news, suspensions
 from tests.accounts.visitors import APP_KEY, PASSWORD, app_code, give_app
+from tests.games.puzzles import made
 from tests.leaderboards.events.club import HOUR, PLAN
 from tests.leaderboards.fields import MONDAY, extra, finish, play_day, start
 from tests.made_once import made_once
@@ -104,6 +107,7 @@ def _build(clock):
     names |= _games(**people) | _company(**people) | _clubs(people)
     names |= _club_events(clock, Club.objects.get(pk=names["club"]), **people)
     names |= _duels(**people) | _staff_work(**people) | _notifications(**people)
+    names |= _puzzles(**people)
     tokens = {name: issue_token(people[name], "tests") for name in MEMBERS}
     tokens["bot"] = issue_token(owner.bots.get(), "tests")
     ApiToken.objects.update(last_used_at=timezone.now())  # or any use of one would be a write
@@ -118,6 +122,13 @@ def _notifications(owner, **others):
     told = [user.pk for user in (owner, *others.values())]
     tell(told, STARTED, about="world", url="/", quietly=True)
     return {"notification": owner.notifications.get(about="world").pk}
+
+
+def _puzzles(owner, **others):
+    game = stored("end-skull", owner)
+    made.review_with_mistakes(game, {2: 100})
+    mistake = Mistake.objects.create(user=owner, game=game, at=0, turn=1, cost=60, status="ready")
+    return {"puzzle": choosing.todays_puzzle().pk, "own_puzzle": made.store(mistake=mistake).pk}
 
 
 def _duels(owner, teammate, **others):

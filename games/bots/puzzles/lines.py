@@ -1,0 +1,50 @@
+"""A line is the moves before the next draw. Lines that leave the same behind count as one."""
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import reduce
+
+from games.engine import Move, Position
+from games.engine.checks import check
+from games.engine.effects import perform
+from games.engine.steps import Step
+
+Line = tuple[Move, ...]
+
+
+def read_line(text: str) -> Line:
+    return tuple(Move.parse(move) for move in text.split(",") if move.strip())
+
+
+def write_line(line: Iterable[Move]) -> str:
+    return ",".join(map(str, line))
+
+
+def follow(position: Position, line: Iterable[Move]) -> list[Step]:
+    """Of a line without a draw. Raises IllegalMove."""
+    steps = []
+    for move in line:
+        check(position, move)
+        steps.append(Step(position, move, position := perform(position, move)))
+    return steps
+
+
+def end_of(position: Position, line: Iterable[Move]) -> Position:
+    """Of a line that is known to be legal."""
+    return reduce(perform, line, position)
+
+
+def result_of(end: Position) -> Hashable:
+    """All that outlasts the draw. Every escape is one result, whatever it leaves dry."""
+    if end.outcome:
+        return end.outcome
+    return end.flooded, end.captured, *((end.pawns[role], end.hands[role]) for role in end.roles)
+
+
+def solves(position: Position, solutions: Sequence[Line], line: Line) -> bool:
+    result = result_of(end_of(position, line))
+    return any(result_of(end_of(position, solution)) == result for solution in solutions)
+
+
+def turn_starts(steps: Iterable[Step]) -> Iterator[Position]:
+    """Of a game, from its second turn on."""
+    return (step.after for step in steps if step.after.turn != step.before.turn)

@@ -1,0 +1,1 @@
+"""Puzzles on the site. `games.bots.puzzles` finds and verifies them."""

@@ -1,0 +1,68 @@
+"""Looking for puzzles in the games that have been played here, a slice at a time."""
+
+from datetime import timedelta
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+from django.utils import timezone
+
+from games.bots.puzzles.collection import Found
+from games.bots.puzzles.lines import turn_starts
+from games.engine import Position
+from games.engine.chance import commitment
+from games.engine.steps import steps_of
+from games.house_bots import thinking
+from games.puzzles import access, stock
+from games.puzzles.models import MinedGame, Puzzle
+
+RECENT = timedelta(days=7)
+GAMES_A_DAY = 50
+MOST_A_GAME = 2
+MOST_MINED = 10_000
+FEWEST_TURNS = 4
+
+
+def verifying() -> Any:
+    """`games.bots.puzzles.verifying`, for use inside a question to the search."""
+    return import_module("games.bots.puzzles.verifying")
+
+
+def game_in_hand() -> MinedGame | None:
+    """The one that is begun, or else the newest on an island that hasn't been looked at."""
+    if begun := MinedGame.objects.filter(next_turn__isnull=False).first():
+        return begun
+    now = timezone.now()
+    MinedGame.objects.filter(begun_at__lt=now - RECENT).delete()
+    if (
+        MinedGame.objects.filter(begun_at__gt=now - timedelta(days=1)).count() >= GAMES_A_DAY
+        or Puzzle.objects.filter(game__isnull=False).count() >= MOST_MINED
+    ):
+        return None
+    games = access.open_games().filter(created_at__gt=now - RECENT, turn__gte=FEWEST_TURNS)
+    game = games.exclude(seed__in=MinedGame.objects.values("game__seed")).order_by("-created_at")
+    newest = game.first()
+    return newest and MinedGame.objects.get_or_create(game=newest)[0]
+
+
+def mine_slice(mined: MinedGame) -> None:
+    """Raises NotReady or Failed."""
+    game, is_spent = access.open_games().filter(pk=mined.pk).first(), thinking.start_slice()
+    progress = MinedGame.objects.filter(pk=mined.pk)
+    if game and access.has_open_island(game):
+        for position in turn_starts(steps_of(game.setup, game.log())):
+            if position.turn < (mined.next_turn or 0):
+                continue
+            if Puzzle.objects.filter(game=game).count() >= MOST_A_GAME:
+                break
+            if found := thinking.search.ask(partial(_find, position)):
+                row = stock.as_row(found, game=game, island=commitment(game.seed))
+                Puzzle.objects.bulk_create([row], ignore_conflicts=True)
+            if is_spent():
+                progress.update(next_turn=position.turn + 1)
+                return
+    progress.update(next_turn=None)
+
+
+def _find(position: Position) -> Found | None:
+    return verifying().find(position)

@@ -1,0 +1,81 @@
+from collections.abc import Iterator
+from datetime import timedelta
+from functools import partial
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from fiweb.celery import app, carrying_on, requeue_late
+from fiweb.db.ids import new_id
+from games.bots.puzzles.collection import Found
+from games.coach.decisions import decisions_of
+from games.engine.steps import steps_of
+from games.house_bots import fair_share, thinking
+from games.puzzles import mining, stock
+from games.puzzles.models import MinedGame, Mistake
+from games.rating_method import NEWCOMER
+
+LATE = timedelta(minutes=1)
+
+
+@app.task
+def mine() -> None:
+    """One slice, and only when nobody is waiting for the search."""
+    lines = (fair_share.hints, fair_share.asked, fair_share.tables)
+    if not thinking.search.is_ready or any(line.waiting() for line in lines):
+        return
+    if mined := mining.game_in_hand():
+        give_up = partial(MinedGame.objects.filter(pk=mined.pk).update, next_turn=None)
+        with carrying_on(give_up):
+            try:
+                mining.mine_slice(mined)
+            except thinking.NotReady:
+                return
+            except thinking.Failed:
+                give_up()
+
+
+@app.task
+def prepare_mistake(mistake_id: int) -> None:
+    fair_share.asked.take_turn(prepare_mistake, mistake_id)
+
+
+@app.task
+def sweep() -> None:
+    requeue_late(_queued(), prepare_mistake, LATE)
+
+
+def _queued() -> QuerySet[Mistake]:
+    return Mistake.objects.filter(status=Mistake.Status.QUEUED)
+
+
+@fair_share.asked.source
+def _waiting_mistakes() -> Iterator[fair_share.Waiting]:
+    for row in _queued().values_list("pk", "user", "queued_at"):
+        yield fair_share.Waiting(prepare_mistake, *row, work=_serve_mistake)
+
+
+def _serve_mistake(mistake_id: int) -> timedelta | None:
+    pending = _queued().filter(pk=mistake_id)
+    with carrying_on(give_up=pending.delete):  # so that it can be asked for again
+        try:
+            _prepare(pending)
+        except thinking.NotReady:
+            return thinking.WAIT_FOR_LOAD
+        except thinking.Failed:
+            pending.delete()
+    return None
+
+
+def _prepare(pending: QuerySet[Mistake]) -> None:
+    mistake = pending.select_related("game").first()
+    if mistake is None:
+        return
+    decisions = decisions_of(steps_of(mistake.game.setup, mistake.game.log()))
+    made = next(decision for decision in decisions if decision.at == mistake.at)
+    lines = thinking.search.ask(lambda: mining.verifying().mend(made.position, made.played))
+    status = Mistake.Status.READY if lines else Mistake.Status.DROPPED
+    with transaction.atomic():
+        if pending.update(status=status) and lines:
+            found = Found(made.position, lines, NEWCOMER.value)
+            stock.as_row(found, id=new_id(), mistake=mistake).save(force_insert=True)
