@@ -42,6 +42,7 @@ CELERY_TASK_ROUTES = {
     "leaderboards.events.tasks.play_board": {"queue": "slow"},
     "leaderboards.fairplay.tasks.screen": {"queue": "slow"},
     "leaderboards.ratings.tasks.rate_contests": {"queue": "slow"},
+    "leaderboards.reviews.tasks.choose_games": {"queue": "slow"},
     "leaderboards.tasks.build_standings": {"queue": "slow"},
     "leaderboards.tasks.play_bot": {"queue": "slow"},
 }
@@ -73,6 +74,7 @@ PERIODIC_TASKS = {
     "leaderboards.events.tasks.withdraw_deactivated": 60,
     "leaderboards.fairplay.tasks.sweep": 60,
     "leaderboards.ratings.tasks.sweep": 30,
+    "leaderboards.reviews.tasks.choose_games": 60,
     "leaderboards.tasks.sweep": 3,
 }
 CELERY_BEAT_SCHEDULE = {

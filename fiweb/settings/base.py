@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "leaderboards.events",
     "leaderboards.ratings",
     "leaderboards.fairplay",
+    "leaderboards.reviews",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
