@@ -16,6 +16,7 @@ from statistics import fmean, stdev, variance
 
 from games import bots
 from games.bots.analysis import appraise
+from games.bots.arena import play_all
 from games.coach.decisions import Split, Verdict, accuracy_of, decisions_of, turns_of
 from games.engine import Setup, start
 from games.engine.steps import advance
@@ -33,7 +34,8 @@ class Reviewed:
     seconds: float  # of processor time, for the review
 
 
-def play_and_review(level: str, setup: Setup) -> Reviewed:
+def play_and_review(job: tuple[Setup, str]) -> Reviewed:
+    setup, level = job
     state, steps = start(setup), []
     while not state.position.outcome:
         state, step = advance(state, bots.choose(level, state.position))
@@ -70,13 +72,20 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--days", type=int, default=14)
     parser.add_argument("--seed", default="accuracy")
+    parser.add_argument("--jobs", type=int, default=2)
     options = parser.parse_args()
     if options.days < 2:
         parser.error("A spread needs at least two --days.")
     games: dict[str, list[Reviewed]] = {level: [] for level in bots.LEVELS}
-    for number, level in product(range(options.days), bots.LEVELS):
-        setup = rota.setup_for(FIRST_DAY + timedelta(number), f"{options.seed}-{number}")
-        games[level].append(game := play_and_review(level, setup))
+    setups = [
+        rota.setup_for(FIRST_DAY + timedelta(number), f"{options.seed}-{number}")
+        for number in range(options.days)
+    ]
+    jobs = list(product(setups, bots.LEVELS))
+    for (setup, level), game in zip(
+        jobs, play_all(play_and_review, jobs, options.jobs), strict=True
+    ):
+        games[level].append(game)
         print(f"{setup.seed} {level}: {game.score}, {game.accuracy:.0f}%", file=sys.stderr)
     print("| Mean ± s.d. | Accuracy | Score | Offered | Cards | Choices | Mistakes |")
     print("|---" * 7 + "|")

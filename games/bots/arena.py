@@ -13,6 +13,7 @@ from games.engine import Outcome, Position, Setup, apply, start
 
 Z_95 = 1.959964
 
+Job = TypeVar("Job")
 Report = TypeVar("Report")
 
 
@@ -53,9 +54,7 @@ def play(level: str, setup: Setup, effort: bots.Effort = bots.Effort.FULL) -> Re
     return result_of(list(playthrough(level, setup, effort)))
 
 
-def play_all(
-    player: Callable[[Setup], Report], setups: Sequence[Setup], jobs: int
-) -> Iterator[Report]:
+def play_all(player: Callable[[Job], Report], setups: Sequence[Job], jobs: int) -> Iterator[Report]:
     """What `player` makes of each set-up, in their order."""
     if jobs == 1:
         yield from map(player, setups)

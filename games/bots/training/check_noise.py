@@ -8,13 +8,13 @@ network, on samples that nothing before it has met.
 import argparse
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial, reduce
 from itertools import count, islice
 from statistics import correlation, fmean, median
 
 from games import bots
 from games.bots.analysis import appraise
-from games.bots.arena import playthrough
+from games.bots.arena import play_all, playthrough
 from games.bots.search.calibration import calibrated_points
 from games.bots.search.thinker import Candidate, Heat, Thinker, margin
 from games.engine import LAYOUTS, Difficulty, Move, Position, Setup, Verb
@@ -55,7 +55,8 @@ def _turns(seed: str) -> Iterator[tuple[Position, list[Move]]]:
             yield opening, moves
 
 
-def _check(position: Position, played: Sequence[Move], samples: int) -> Check:
+def _check(turn: tuple[Position, list[Move]], samples: int) -> Check:
+    position, played = turn
     found, thinker = appraise(position, played), Thinker(position)
     longer = thinker.race(LONG_HEATS, lambda plan: plan).moves
     plans: list[Candidate] = []
@@ -94,10 +95,11 @@ def main(argv: list[str] | None = None) -> None:
     parser.add_argument("--turns", type=int, default=100)
     parser.add_argument("--samples", type=int, default=300)
     parser.add_argument("--seed", default="noise")
+    parser.add_argument("--jobs", type=int, default=2)
     options = parser.parse_args(argv)
-    checks = []
-    for position, played in islice(_turns(options.seed), options.turns):
-        checks.append(check := _check(position, played, options.samples))
+    checks, turns = [], list(islice(_turns(options.seed), options.turns))
+    for check in play_all(partial(_check, samples=options.samples), turns, options.jobs):
+        checks.append(check)
         print(
             f"cost {check.cost:.0f} ± {check.noise:.0f}, "
             f"deeper {check.deep_cost:.0f} ± {check.deep_error:.0f}, "
