@@ -143,10 +143,10 @@ def _judge(decision: Decision) -> Verdict:
 
 
 def _final_points(game: Game) -> int:
-    """Of a game that was given up, what it promised: its last card is not the player's doing."""
+    """Of a game that stopped early, what it promised once its last card was known."""
     if game.outcome:
         return game.score
-    position = game.position
+    position = replay(game.setup, game.log()[: game.fixed_moves]).position
     return round(thinking.search.ask(lambda: thinking.analysis().expected_score(position)))
 
 
