@@ -45,7 +45,9 @@ def unpack(commit: str, folder: Path) -> Path:
     return folder
 
 
-def play(source: Path, wanted: Sequence[Game], results: Path, jobs: int) -> list[Game]:
+def play(
+    source: Path, wanted: Sequence[Game], results: Path, jobs: int, player: Path = PLAYER
+) -> list[Game]:
     """The games of the `captain` in `source`. Those that `results` has are not played again."""
 
     def known() -> dict[str, Game]:
@@ -53,7 +55,7 @@ def play(source: Path, wanted: Sequence[Game], results: Path, jobs: int) -> list
 
     def run(share: Sequence[Game]) -> None:
         subprocess.run(
-            [sys.executable, PLAYER],
+            [sys.executable, player],
             input="".join(f"{json.dumps(setup)}\n" for setup in share).encode(),
             stdout=log,
             env={**os.environ, "PYTHONPATH": str(source)},
