@@ -108,7 +108,8 @@ def _treasure_pile(name: str, cards: Sequence[str]) -> Pile:
 
 def _flood_pile(name: str, layers: Sequence[Sequence[str]]) -> Pile:
     top, *lower = map(tile_row, layers or [()])
-    labelled = [(_("On top") if lower else "", top), *((_("Under those"), row) for row in lower)]
+    labelled: list[tuple[str, str]] = [(_("On top") if lower else "", top)]
+    labelled += [(_("Under those"), row) for row in lower]
     return Pile(name, str(sum(map(len, layers))), labelled)
 
 
