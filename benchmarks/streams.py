@@ -67,14 +67,16 @@ def delays(site: Site, other: Site, mover: str, teammate: str, moves: int) -> li
 
 def bell_delays(site: Site, other: Site, count: int) -> list[float]:
     """Milliseconds from sending a challenge to `site` until a page from `other` counts it."""
-    sender, reader = people(site, f"sender{other.port}", f"reader{other.port}")
+    # One player can leave only a few challenges with another.
+    names = [f"sender{other.port}-{number}" for number in range(count + 1)]
+    reader, *senders = people(site, f"reader{other.port}", *names)
     found = []
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=find_chromium()).new_page()
         sign_in(page, other, reader)
         page.goto(f"{other.url}/rules/")
         page.evaluate(WATCH_BELL)
-        for number in range(1, count + 2):
+        for number, sender in enumerate(senders, start=1):
             time.sleep(number % 10 * 0.005)
             sent = 1000 * time.time()
             challenge(site, sender, reader)
