@@ -97,8 +97,8 @@ class NewPassword(Worded):
             )
 
     def clean(self) -> Any:
-        cleaned = super().clean()  # type: ignore[misc]
-        user, password = self.user, cleaned.get("password1")
+        cleaned = super().clean()
+        user, password = self.user, self.cleaned_data.get("password1")
         if user and password and user.has_slip_password and user.check_password(password):
             self.add_error("password1", _("That is the password on your slip. Choose another."))
         return cleaned
