@@ -29,8 +29,7 @@ def site_tabs(context: template.Context) -> list[Tab]:
 
     return [
         tab("home", "calendar", _("Today"), "/archive/"),
-        tab("practice", "play", _("Practice"), "/island/", "/race/"),
-        tab("puzzles", "puzzle", _("Puzzles"), "/puzzles/"),
+        tab("practice", "play", _("Practice"), "/island/", "/race/", "/puzzles/"),
         tab("lobby", "users", pgettext("menu: play together", "Together"), "/tables/", "/duels/"),
         tab("events", "trophy", _("Events"), "/events/", "/desk/"),
         tab("leaderboard", "chart", _("Leaderboards"), "/challenges/", "/ratings/", "/bots/"),

@@ -8,7 +8,10 @@ from django.db.models import QuerySet
 from fiweb.celery import app, carrying_on, requeue_late
 from fiweb.db.ids import new_id
 from games.bots.puzzles.collection import Found
+from games.bots.puzzles.lines import Line, solves
 from games.coach.decisions import decisions_of
+from games.coach.models import Review
+from games.engine import Move
 from games.engine.steps import steps_of
 from games.house_bots import fair_share, thinking
 from games.puzzles import mining, stock
@@ -77,5 +80,17 @@ def _prepare(pending: QuerySet[Mistake]) -> None:
     status = Mistake.Status.READY if lines else Mistake.Status.DROPPED
     with transaction.atomic():
         if pending.update(status=status) and lines:
+            advised = _advised(mistake)
+            lines += [line for line in advised if not solves(made.position, lines, line)]
             found = Found(made.position, lines, NEWCOMER.value)
             stock.as_row(found, id=new_id(), mistake=mistake).save(force_insert=True)
+
+
+def _advised(mistake: Mistake) -> list[Line]:
+    """Whoever plays what their review told them to must not be told that it is wrong."""
+    return [
+        tuple(map(Move.parse, verdict.plan))
+        for review in Review.objects.filter(game=mistake.game)
+        for verdict in review.judged
+        if verdict.at == mistake.at
+    ]

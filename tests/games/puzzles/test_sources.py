@@ -11,7 +11,7 @@ from accounts.personal_data import delete_account
 from games.bots.puzzles.collection import Found
 from games.engine.chance import commitment
 from games.models import Game
-from games.puzzles import access, mining, services, tasks
+from games.puzzles import access, mining, mistakes, services, tasks
 from games.puzzles.models import MinedGame, Mistake, Puzzle, Solver
 from leaderboards.models import Challenge
 from tests.games.puzzles.made import review_with_mistakes, store
@@ -144,6 +144,14 @@ def test_my_worst_mistakes_become_puzzles_that_only_i_see(
     assert other.get("/api/v1/puzzles/next/").status_code == 404
     assert services.attempt(player, first, ()).solved
     assert Solver.objects.get().rated_at is None
+
+
+def test_the_reviews_own_plan_solves_a_mistake(verifier, game, player, outbox):
+    review_with_mistakes(game, {1: 60})  # whose plan is to do nothing
+    verifier.mend = lambda position, played: [played[:1]]
+    mistakes.prepare(player)
+    outbox.work()
+    assert Puzzle.objects.get().lines == [game.move_texts()[0], ""]
 
 
 def test_a_sealed_games_mistakes_wait(verifier, game, player, client_of):
