@@ -21,6 +21,8 @@ from games.chat.models import Ignore, Report, Silence
 from games.coach.models import Hint, Review
 from games.engine import Role, Setup
 from games.multiplayer import seats
+from games.puzzles import services as puzzles
+from games.puzzles.models import Mistake
 from leaderboards import services
 from leaderboards.botladder import services as ladder
 from leaderboards.botladder.accounts import create_bot, replace_token
@@ -32,6 +34,7 @@ from leaderboards.events.entrants import entries
 from leaderboards.fairplay.models import Flag
 from leaderboards.ratings import ledger
 from tests.accounts.visitors import NO_TOKENS, PASSWORD, give_app
+from tests.games.puzzles import made
 from tests.leaderboards import crews
 from tests.leaderboards.events import club
 from tests.leaderboards.fields import SEED, extra, person, play_day, start
@@ -71,6 +74,8 @@ def live_fully(clock):
     game = stored("end-escaped", user)
     Hint.objects.create(user=user, game=game, version=1, played=[])
     Review.objects.create(user=user, game=game, decisions=1)
+    Mistake.objects.create(user=user, game=game, at=0, turn=1, cost=60)
+    puzzles.attempt(user, made.store(), None)
     give_app(user)
     return user
 
