@@ -1,5 +1,6 @@
 """Gets Django, the database and the static files ready for a command."""
 
+import gc
 import hashlib
 import os
 import shutil
@@ -8,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import django
+from django.apps import apps
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.contrib.staticfiles.management.commands import collectstatic
@@ -36,7 +38,7 @@ def django_ready() -> Iterator[None]:
     """Set Django up, and report a wrong setting or an unusable database in a sentence."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fiweb.settings")
     try:
-        django.setup()
+        _set_up()
         yield
     except ImproperlyConfigured as error:
         raise Failure(error) from error
@@ -49,6 +51,18 @@ def django_ready() -> Iterator[None]:
             f"Can't use the database {connection.settings_dict['NAME']}: {cause}\n"
             f"Check {source}, and that `fiweb migrate` has been run."
         ) from error
+
+
+def _set_up() -> None:
+    """What it loads is there to stay, so looking through it for garbage would be time wasted."""
+    if apps.ready:
+        return
+    gc.disable()
+    try:
+        django.setup()
+        gc.freeze()
+    finally:
+        gc.enable()
 
 
 def migrate() -> None:

@@ -12,6 +12,7 @@ from accounts.tokens import issue_token
 
 class Command(BaseCommand):
     help = "Print a new API token for NAME, creating the user if there is none."
+    requires_system_checks = []  # they would load every view
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name", metavar="NAME")
