@@ -1,18 +1,28 @@
 """Every release's database, backup and records open whole in this version."""
 
 import json
+import sqlite3
+from contextlib import closing
 from datetime import datetime
 
 import pytest
 from django.conf import global_settings
 from django.core.management import call_command
 from django.db import connection
+from django.db.models import signals
 from django.test import Client
 
+from accounts.models import ApiToken, User
 from fiweb.backup.upgrading import scratch_database
 from fiweb.cli import main
 from fiweb.cli.startup import migrate
+from games.models import Game
+from leaderboards.models import Attempt, PeriodTable, TeamGame
+from tests.fiweb.backup.contents import every_row
+from tests.records import stored
 from tests.releases.sets import RELEASES
+
+SPANS = {"2026-09": "month", "2026-W37": "week", "2026-W38": "week", "all": "all"}
 
 
 @pytest.fixture(params=RELEASES, ids=lambda release: release.name)
@@ -31,9 +41,31 @@ def test_its_database_migrates_and_opens(release, tmp_path, transactional_db):
         check_whole(release.facts)
 
 
-def test_its_backup_restores_and_opens(release, transactional_db):
+def test_its_backup_restores_opens_and_is_backed_up_again(
+    release, tmp_path, monkeypatch, transactional_db
+):
     assert main(["restore", str(release.backup)]) == 0
     check_whole(release.facts)
+    check_it_all_comes_back_and_nothing_hears_of_it(str(tmp_path / "new.gz"), monkeypatch)
+
+
+def test_its_database_keeps_undo_requests_and_resignations(release, tmp_path, transactional_db):
+    """No release's own data has either, so its two tables are given them, as it stored them."""
+    release.unpack_database(tmp_path)
+    requests = json.dumps({"2": "137 pilot draw", "3": "resign"})  # user 3 is the team's diver
+    with closing(sqlite3.connect(tmp_path / "fiweb.sqlite3")) as old, old:
+        change = "UPDATE games_game SET {} WHERE invite <> '' AND origin = '{}'".format
+        old.execute(change("undo_asked_by = '-pilot'", "practice"))
+        old.execute(change("undo_asked_by = 'diver'", "ranked"))
+        old.execute(change("status = 'resigned', last_requests = ?", "ranked"), [requests])
+    with scratch_database(tmp_path):
+        migrate()
+        check_spans_and_teams()
+        tables = Game.objects.exclude(invite="").order_by("origin")
+        assert list(tables.values_list("undo_asked_by", "undo_refused", "resigned_by")) == [
+            ("pilot", True, ""),
+            ("diver", False, "diver"),
+        ]
 
 
 def test_its_records_replay_to_the_same_position(release, capsys):
@@ -45,6 +77,7 @@ def test_its_records_replay_to_the_same_position(release, capsys):
 
 def check_whole(facts):
     check_rows(facts["rows"])
+    check_spans_and_teams()
     call_command("verify")
     check_pages(facts)
     check_password(facts)
@@ -62,6 +95,13 @@ def check_rows(counts):
         for table, count in counts.items():
             cursor.execute(f'SELECT count(*) FROM "{table}"')
             assert cursor.fetchone()[0] >= count, table
+
+
+def check_spans_and_teams():
+    """A release kept these inside other columns."""
+    assert dict(PeriodTable.objects.values_list("key", "span")) == SPANS
+    (team,) = set(Attempt.objects.exclude(team="").values_list("game", "challenge"))
+    assert list(TeamGame.objects.values_list("game", "challenge")) == [team]
 
 
 def check_pages(facts):
@@ -96,3 +136,19 @@ def play_on(api, kept):
     assert (game["status"], game["position"]["score"]) == ("finished", kept["score"])
     new = {"difficulty": "novice", "players": 2}
     assert api.post("/api/v1/games/", new, content_type="application/json").status_code == 201
+
+
+def check_it_all_comes_back_and_nothing_hears_of_it(file, monkeypatch):
+    before = every_row()
+    assert main(["backup", file]) == 0
+    stored("end-skull", User.objects.create_user("latecomer"))
+    ApiToken.objects.all().delete()
+
+    heard = []
+    with monkeypatch.context() as patch:
+        for name in ("pre_save", "post_save", "pre_delete", "m2m_changed"):
+            patch.setattr(getattr(signals, name), "send", lambda *_, **sent: heard.append(sent))
+        patch.setattr(connection, "on_commit", lambda *job, **options: heard.append(job))
+        assert main(["restore", file, "--replace"]) == 0
+    assert every_row() == before
+    assert heard == []

@@ -8,19 +8,17 @@ from uuid import UUID
 
 import pytest
 from django.db import connection, models
-from django.db.models import signals
 from django.test.utils import isolate_apps
 
-from accounts.models import ApiToken, User
+from accounts.models import User
 from fiweb.backup import secret_key
 from fiweb.backup.archive import Archive
 from fiweb.backup.dumping import dump
 from fiweb.backup.loading import load
 from fiweb.backup.schema import Schema
 from games.models import Game
-from tests.fiweb.backup.contents import every_row, lines_of
+from tests.fiweb.backup.contents import lines_of
 from tests.records import stored
-from tests.releases.sets import RELEASES
 
 AWKWARD_TEXT = "Väinö 🏝 \u2028 e\u0301 \t \r\n \\N \\. %s ' \" \x7f"
 AWKWARD_VALUES = {
@@ -91,23 +89,6 @@ def test_every_kind_of_value_comes_back(oddity):
     load(Archive(file, "backup"), headings, Schema.of_database())
     assert list(rows.all()) == before
     assert len(before) == sum(map(len, AWKWARD_VALUES.values()))
-
-
-@pytest.mark.slow
-def test_a_whole_site_comes_back_and_nothing_hears_of_it(fiweb, file, monkeypatch):
-    assert fiweb("restore", RELEASES[-1].backup)[0] == 0
-    before = every_row()
-    assert fiweb("backup", file)[0] == 0
-    stored("end-skull", User.objects.create_user("latecomer"))
-    ApiToken.objects.all().delete()
-
-    heard = []
-    for signal in (signals.pre_save, signals.post_save, signals.pre_delete, signals.m2m_changed):
-        monkeypatch.setattr(signal, "send", lambda *sender, **sent: heard.append(sent))
-    monkeypatch.setattr(connection, "on_commit", lambda *job, **options: heard.append(job))
-    assert fiweb("restore", file, "--replace")[0] == 0
-    assert every_row() == before
-    assert heard == []
 
 
 def test_the_id_of_a_deleted_user_is_not_used_again(fiweb, file, player):
