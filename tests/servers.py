@@ -1,5 +1,6 @@
 """Real servers for tests: `fiweb serve`, Redis and PostgreSQL, on free ports and scratch data."""
 
+import atexit
 import json
 import os
 import random
@@ -12,6 +13,7 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager, suppress
+from functools import cache
 from http.client import HTTPConnection
 from pathlib import Path
 from subprocess import DEVNULL
@@ -25,6 +27,7 @@ from tests.migrated import NAME, ROOT, copy_migrated_database
 INSTALLED = os.environ.get("FIWEB_UNDER_TEST")  # a `fiweb` command to try in the checkout's place
 FIWEB = [INSTALLED] if INSTALLED else [sys.executable, "-m", "fiweb"]
 STARTING_FOLDER = Path(INSTALLED).parent if INSTALLED else ROOT
+IDLE_BOTS = {"DJANGO_SETTINGS_MODULE": "tests.site.rigged.idle_bots"}  # variables for a Site
 PATIENCE_SECONDS = 180
 PORTS = range(10_000, 32_768)  # below those that the system gives to port 0 and to clients
 CHROMIUMS = [
@@ -87,6 +90,13 @@ def accepts_connections(port):
         return client.connect_ex(("127.0.0.1", port)) == 0
 
 
+@cache
+def _shared_folder(name):
+    folder = tempfile.mkdtemp(prefix=f"fiweb-{name}-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder
+
+
 class Site:
     """An installation in `folder`, with the real settings. `with site:` runs `fiweb serve`."""
 
@@ -104,9 +114,17 @@ class Site:
     def migrated(self):
         """This site, with an empty database. Where it can, it takes a copy, which is quicker."""
         if INSTALLED or "DATABASE_URL" in self.environment:
-            self.run("migrate")
+            self.run("migrate", "--skip-checks")
         else:
             copy_migrated_database(self.data_dir / NAME)
+        return self if INSTALLED else self.sharing_files()
+
+    def sharing_files(self):
+        """This site, with the static files and translations that an earlier one has built."""
+        self.data_dir.mkdir(mode=0o700, exist_ok=True)
+        for name in ("static", "locale"):
+            if not (place := self.data_dir / name).exists():
+                place.symlink_to(_shared_folder(name))
         return self
 
     def __enter__(self):

@@ -2,11 +2,28 @@
 
 import json
 import re
+import subprocess
+import sys
 
 import polib
+import pytest
 
 from fiweb.i18n.extraction import catalogue_path
+from tests.servers import ROOT, Site
 from tests.site.playing import attempt_today, play_out, ranked_row
+
+MAKE_BOT = """
+from leaderboards.botladder import accounts
+print(accounts.replace_token(accounts.create_bot(User.objects.create_user("anna"), "robo")))
+"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """With nothing rigged, unlike the one that other modules share."""
+    with Site(tmp_path_factory.mktemp("site")).migrated() as running:
+        yield running
+    assert "Traceback" not in running.log, running.log
 
 
 def test_the_front_page_and_its_static_files_are_served(site):
@@ -39,3 +56,15 @@ def test_a_finished_game_replays_from_its_record(site):
     replayed = json.loads(site.attempt("replay", "-", input=json.dumps(record)).stdout)
     assert replayed == game["position"]
     assert len(record["moves"]) > 10
+
+
+def test_the_client_in_the_docs_plays_on_the_ladder(site):
+    manual = (ROOT / "docs/your-own-bot.md").read_text(encoding="utf-8")
+    (client,) = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    assert len(client.splitlines()) < 50
+    # -S leaves only the standard library.
+    command = [sys.executable, "-S", "-c", client, site.url, site.python(MAKE_BOT), "2"]
+    scores = [int(line.split()[-1]) for line in subprocess.check_output(command).splitlines()]
+    (row,) = [row for row in site.api("bot-ladder/")[1]["results"] if row["name"] == "robo"]
+    assert (row["games"], row["points"]) == (2, sum(scores))
+    assert len(scores) == 2

@@ -2,12 +2,10 @@
 
 import sys
 
-from fiweb.settings import *  # noqa: F403
 from fiweb.settings import DATA_DIR
 from games import bots
 from tests.servers import wait_until
-
-SEEDS_AT_SHORT_NOTICE = 0  # or the bot that certifies the first daily would be stuck too
+from tests.site.rigged.idle_bots import *  # noqa: F403 (or the first daily's bot would be stuck too)
 
 _choose = bots.choose
 

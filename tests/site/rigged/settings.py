@@ -1,4 +1,4 @@
-from fiweb.settings import *  # noqa: F403
+from tests.site.rigged.idle_bots import *  # noqa: F403
 
 ROOT_URLCONF = "tests.site.rigged.urls"
 CELERY_IMPORTS = ["tests.site.rigged.tasks"]
