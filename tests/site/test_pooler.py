@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.servers import PgBouncer, PostgreSQL, Site
+from tests.servers import IDLE_BOTS, PgBouncer, PostgreSQL, Site
 from tests.site.playing import attempt_today, play_out, ranked_row
 
 # A server that is not in UTC makes Django set the zone, and a small one limits the processes.
@@ -32,9 +32,10 @@ def site(tmp_path_factory):
         cluster = held.enter_context(tempfile.TemporaryDirectory(prefix="fiweb-postgresql-"))
         postgresql = held.enter_context(PostgreSQL(cluster, *OPTIONS))
         pooler = held.enter_context(PgBouncer(cluster, postgresql))
-        site = Site(tmp_path_factory.mktemp("pooled"), DATABASE_URL=pooler.url)
-        site.run("migrate")
-        yield site
+        site = Site(tmp_path_factory.mktemp("pooled"), DATABASE_URL=pooler.url, **IDLE_BOTS)
+        with site.sharing_files():  # `fiweb serve` migrates the empty database itself
+            yield site
+    assert "Traceback" not in site.log, site.log
 
 
 def test_rows_are_read_in_batches_and_in_utc(site):
@@ -42,12 +43,10 @@ def test_rows_are_read_in_batches_and_in_utc(site):
 
 
 def test_a_game_is_ranked_verified_and_backed_up(site, tmp_path):
-    with site:
-        token = site.run("token", "ada")
-        challenge, game = attempt_today(site, token)
-        game = play_out(site, game, token)
-        assert ranked_row(site, challenge, "ada") == {"rank": 1, "score": game["position"]["score"]}
-    assert "Traceback" not in site.log
+    token = site.run("token", "ada")
+    challenge, game = attempt_today(site, token)
+    game = play_out(site, game, token)
+    assert ranked_row(site, challenge, "ada") == {"rank": 1, "score": game["position"]["score"]}
     assert "none damaged" in site.run("verify")
     site.run("backup", tmp_path / "site.backup")
 

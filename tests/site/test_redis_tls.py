@@ -8,7 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from fiweb.settings.service_urls import read_redis_url
 from tests.fiweb.live.readers import game_stream, new_game
-from tests.servers import Redis, Site, free_port, require, wait_until
+from tests.servers import IDLE_BOTS, Redis, Site, free_port, require, wait_until
 
 CERTIFY = (
     "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -keyout redis.key "
@@ -88,7 +88,7 @@ def test_every_client_reads_the_options_alike(redis, tmp_path, options):
 
 def test_the_site_runs_with_its_own_authority(redis, tmp_path):
     url = redis.address("127.0.0.1", f"/1?{redis.trusted}")
-    with Site(tmp_path, REDIS_URL=url).migrated() as site:
+    with Site(tmp_path, REDIS_URL=url, **IDLE_BOTS).migrated() as site:
         wait_until(lambda: b'"ok"' in site.request("GET", "/ready")[1], "the workers")
         token = site.run("token", "ada")
         game = new_game(site, token)
@@ -97,7 +97,9 @@ def test_the_site_runs_with_its_own_authority(redis, tmp_path):
         site.python(
             "from fiweb.celery import app; app.send_task('celery.accumulate', [], {'index': ''})"
         )
-        wait_until(lambda: "celery.accumulate" in site.log, "the task")
+        wait_until(lambda: "celery.accumulate" in site.log and "TypeError" in site.log, "the task")
+        assert site.request("GET", "/")[0] == 200
+    assert not (site.data_dir / "queue").exists()
     for unwanted in ("without Redis", "until Redis is back", "insecure", "tide"):
         assert unwanted not in site.log
 

@@ -5,7 +5,7 @@ import pytest
 
 from fiweb.serving import sizing
 from fiweb.serving.processes import SLOW_NICENESS
-from tests.servers import DefaultSite, Site, free_port, postgresql_server, redis_server, wait_until
+from tests.servers import IDLE_BOTS, DefaultSite, Site, free_port, wait_until
 from tests.site.parts import has_ended
 
 LOWEST_PRIORITY = 19
@@ -43,28 +43,17 @@ def test_it_runs_tasks_restarts_a_child_and_stops_on_sigterm(tmp_path):
     assert [has_ended(child) for child in family] == [True] * 4
 
 
-def test_it_runs_on_redis_and_postgresql_and_no_child_survives_a_sigkill(tmp_path):
-    with (
-        redis_server(free_port()) as redis,
-        postgresql_server() as database,
-        Site(tmp_path, "--processes", "2", REDIS_URL=redis, DATABASE_URL=database) as site,
-    ):
-        see_a_task_fail_in_the_log(site)
-        assert site.request("GET", "/")[0] == 200
-        assert not (site.data_dir / "queue").exists()
-        family = children(site)
-        assert len(family) == 5
-        site.process.kill()
-        wait_until(lambda: all(map(has_ended, family)), "the children to end")
-
-
-def test_with_no_flags_it_runs_the_web_processes_that_fit(tmp_path, monkeypatch):
+def test_it_runs_the_web_processes_that_fit_and_no_child_survives_a_sigkill(tmp_path, monkeypatch):
     monkeypatch.setattr(sizing, "_by_database", lambda: sizing.MOST_ON_SQLITE)
     count = sizing.fitting_web_processes()
-    with DefaultSite(tmp_path).migrated() as site:
+    with DefaultSite(tmp_path, **IDLE_BOTS).migrated() as site:
         assert sum("web" in child.cmdline() for child in children(site)) == count
         assert f"Web processes: {count} " in site.log
         assert site.request("GET", "/")[0] == 200
+        family = children(site)
+        assert len(family) == count + 3
+        site.process.kill()
+        wait_until(lambda: all(map(has_ended, family)), "the children to end")
 
 
 def test_queueing_gives_up_when_redis_is_down(tmp_path):
