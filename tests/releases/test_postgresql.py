@@ -21,7 +21,7 @@ def test_a_release_on_postgresql_migrates_in_place(release, tmp_path):
     with postgresql_server() as url:
         site = Site(tmp_path, DATABASE_URL=url)
         site.python(LOAD_WITHOUT_MIGRATING.format(backup=str(release.backup)))
-        site.run("migrate")
+        site.run("migrate", "--skip-checks")
         assert "none damaged" in site.run("verify")
         site.run("backup", tmp_path / "migrated.gz")
     tables = tables_of((tmp_path / "migrated.gz").read_bytes())

@@ -2,6 +2,19 @@
 
 from tests.servers import wait_until
 
+SIGN_UP = """
+from django.test import Client
+from accounts.tokens import issue_token
+client, user = Client(), User.objects.create_user({name!r})
+client.force_login(user)
+print(issue_token(user, "tests"), "sessionid=" + client.cookies["sessionid"].value)
+"""
+
+
+def sign_up(site, name):
+    """A new user's API token, and the cookie of their session."""
+    return site.python(SIGN_UP.format(name=name)).split()
+
 
 def attempt_today(site, token):
     _, challenge = site.api("challenges/today/")

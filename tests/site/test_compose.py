@@ -14,7 +14,7 @@ import psycopg
 import pytest
 
 from tests.fiweb.live.readers import game_stream, new_game
-from tests.servers import FIWEB, ROOT, PostgreSQL, Redis, free_port, wait_until
+from tests.servers import FIWEB, ROOT, PostgreSQL, Redis, accepts_connections, free_port, wait_until
 from tests.site import compose
 from tests.site.parts import METRICS_TOKEN, Parts, has_ended
 from tests.site.playing import attempt_today, move_once, play_out, ranked_row
@@ -67,12 +67,12 @@ def stack(tmp_path_factory):
         with psycopg.connect(postgres.url, autocommit=True) as connection:
             connection.execute("CREATE DATABASE fiweb")  # as the image does
         redis = held.enter_context(Redis(free_port()))
-        stack = Stack(tmp_path_factory.mktemp("compose"), postgres, redis)
+        stack = Stack(tmp_path_factory.mktemp("compose"), postgres, redis).sharing_files()
         stack.run(*stack.arguments("migrate"))
         stack.healthy_too_soon = [name for name in OURS if stack.is_healthy(name)]
         for name in OURS:
             stack.processes[name] = held.enter_context(stack.running(*stack.arguments(name)))
-        wait_until(lambda: stack.is_healthy("web"), "the web server")
+        wait_until(lambda: accepts_connections(stack.port), "the web server")
         wait_until(lambda: stack.readiness()[1]["status"] == "ok", "the workers")
         stack.token = stack.run("token", "ada")
         yield stack

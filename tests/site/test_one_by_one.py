@@ -14,19 +14,13 @@ import pytest
 from tests.fiweb.live.readers import Reader, game_stream, new_game
 from tests.servers import wait_until
 from tests.site.parts import METRICS_TOKEN, Parts, has_ended
-from tests.site.playing import attempt_today, move_once
+from tests.site.playing import attempt_today, move_once, sign_up
 
 THREADS = 8  # Django's, in a web process
 QUEUE_TASKS = """
 from fiweb.celery import app
 for number in range(20):
     app.send_task("meet", [number], queue="quick")
-"""
-SIGN_IN = """
-from django.test import Client
-client = Client()
-client.force_login(User.objects.get(username="%s"))
-print(client.cookies["sessionid"].value)
 """
 
 
@@ -36,7 +30,7 @@ def site(tmp_path_factory):
         tmp_path_factory.mktemp("parts"),
         DJANGO_SETTINGS_MODULE="tests.site.rigged.settings",
         FIWEB_LOG_FORMAT="json",
-    )
+    ).sharing_files()
     with site.web():
         site.before_migrating = site.readiness()
         site.token = site.run("token", "ada")
@@ -165,8 +159,7 @@ def test_a_stream_goes_on_while_access_lasts_and_ends_with_its_token(site):
     ids=["signed out", "unseated"],
 )
 def test_a_page_stream_ends_when_one_of_its_games_is_lost(site, name, loss):
-    token = site.run("token", name)
-    cookie = f"sessionid={site.python(SIGN_IN % name)}"
+    token, cookie = sign_up(site, name)
     _, game = attempt_today(site, token)
     topic = f"game:{game['id']}"
     with Reader(site, f"/live/?topic=lobby&topic={topic}", Cookie=cookie) as stream:

@@ -14,16 +14,10 @@ from leaderboards.events.desk.directing import player_or_bot
 from leaderboards.events.models import Event
 from leaderboards.services import todays_daily
 from tests.servers import Site, wait_until
-from tests.site.playing import play_out
+from tests.site.playing import play_out, sign_up
 
 ABSENCE = "captain can&#x27;t run on this site&#x27;s server"
 CSRF = "a" * 32
-SIGN_IN = """
-from django.test import Client
-client = Client()
-client.force_login(User.objects.get(username="ada"))
-print(client.cookies["sessionid"].value)
-"""
 
 
 def site_with(folder, name, text):
@@ -36,8 +30,8 @@ def site_with(folder, name, text):
 def site(tmp_path_factory):
     hiding = "import sys; sys.modules['numba'] = sys.modules['llvmlite'] = None"
     with site_with(tmp_path_factory.mktemp("plain"), "sitecustomize.py", hiding) as site:
-        site.token = site.run("token", "ada")
-        site.cookie = f"sessionid={site.python(SIGN_IN)}; csrftoken={CSRF}"
+        site.token, session = sign_up(site, "ada")
+        site.cookie = f"{session}; csrftoken={CSRF}"
         yield site
     assert "Traceback" not in site.log, site.log
 

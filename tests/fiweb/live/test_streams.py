@@ -1,4 +1,4 @@
-"""Streams from the real `fiweb serve`, with Redis and without."""
+"""Streams from a real web process, with Redis and without."""
 
 import json
 from concurrent.futures import ThreadPoolExecutor
@@ -7,7 +7,8 @@ from contextlib import ExitStack
 import pytest
 
 from tests.fiweb.live.readers import Reader, game_stream, new_game, step
-from tests.servers import Site, free_port, redis_server
+from tests.servers import IDLE_BOTS, Site, free_port, redis_server
+from tests.site.parts import Parts
 
 pytestmark = pytest.mark.slow
 
@@ -16,7 +17,8 @@ pytestmark = pytest.mark.slow
 def live(request, tmp_path_factory):
     with ExitStack() as stack:
         url = stack.enter_context(redis_server(free_port())) if request.param == "redis" else ""
-        site = stack.enter_context(Site(tmp_path_factory.mktemp("live"), REDIS_URL=url).migrated())
+        site = Parts(tmp_path_factory.mktemp("live"), REDIS_URL=url).migrated()
+        stack.enter_context(site.web())
         site.token = site.run("token", "anna")
         yield site
     assert "Traceback" not in site.log, site.log
@@ -116,7 +118,7 @@ def test_streams_outlast_redis_and_end_cleanly_with_the_site(tmp_path):
     port = free_port()
     with ExitStack() as redis:
         url = redis.enter_context(redis_server(port))
-        with Site(tmp_path, REDIS_URL=url).migrated() as site:
+        with Site(tmp_path, REDIS_URL=url, **IDLE_BOTS).migrated() as site:
             token = site.run("token", "anna")
             game = new_game(site, token)
             stream, page = game_stream(site, game), Reader(site, "/live/?topic=lobby")
