@@ -4,15 +4,23 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.handlers import StaticFilesHandler
+from django.test.testcases import QuietWSGIRequestHandler
 from playwright.sync_api import expect, sync_playwright
 
 from fiweb.http.static_files import join_styles
 from tests.servers import find_chromium
 
-WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+WCAG_22_AA = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+    "rules": {"target-size": {"enabled": True}},
+}
+COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}  # all that AA has
+FIND_VIOLATIONS = """async (rules) =>
+  (await axe.run({ ...rules, resultTypes: ["violations"] })).violations"""
 TIMEOUT_MS = 20_000
 # A service worker takes time to install, and would hide pages from `page.route`.
 USUAL_OPTIONS = {"locale": "en-GB", "reduced_motion": "reduce", "service_workers": "block"}
@@ -34,6 +42,22 @@ def joined_styles():
             path = settings.STATICFILES_DIRS[0] / name
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text, "utf-8")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def prompt_live_server():
+    """Has `live_server` answer at once, and let browsers keep static files, as a real site does."""
+    serve = StaticFilesHandler.serve
+
+    def serve_for_good(handler, request):
+        response = serve(handler, request)
+        response["Cache-Control"] = "max-age=2000000000"  # even if a test has moved the date
+        return response
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(StaticFilesHandler, "serve", serve_for_good)
+        patch.setattr(QuietWSGIRequestHandler, "disable_nagle_algorithm", True)
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -100,17 +124,41 @@ def sign_in(client_of, live_server):
 @pytest.fixture
 def assert_accessible():
     """assert_accessible(page) fails on anything that axe-core finds against WCAG 2.2 AA."""
+    return _run_axe
 
-    def check(page):
-        options = {
-            "runOnly": {"type": "tag", "values": WCAG_22_AA},
-            "rules": {"target-size": {"enabled": True}},
-            "resultTypes": ["violations"],
-        }
-        results = Axe().run(page, options=options)
-        assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
+
+@pytest.fixture
+def assert_accessible_in_both_themes():
+    """Like `assert_accessible`, and then in the other theme, without loading the page again.
+
+    A theme changes only colours, so only those are checked twice. With `other_width`, the other
+    theme is seen in a window of that width, and everything is.
+    """
+
+    def check(page, other_width=None):
+        _run_axe(page)
+        is_dark = page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")
+        page.emulate_media(color_scheme="light" if is_dark else "dark")
+        if other_width:
+            size = page.viewport_size
+            page.set_viewport_size(size | {"width": other_width})
+            page.evaluate("new Promise(requestAnimationFrame)")  # by which scripts have heard of it
+            _run_axe(page)
+            page.set_viewport_size(size)
+        else:
+            _run_axe(page, COLOUR_RULES)
+        page.emulate_media(color_scheme="dark" if is_dark else "light")
 
     return check
+
+
+def _run_axe(page, rules=WCAG_22_AA):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    found = page.evaluate(FIND_VIOLATIONS, rules)
+    assert not found, (
+        f"{page.url} at {page.viewport_size}\n{AxeResults({'violations': found}).generate_report()}"
+    )
 
 
 def _watch(context, problems):

@@ -24,14 +24,15 @@ def test_register_then_reset_the_password_by_mail(page, live_server, mailoutbox)
     expect(page.get_by_role("link", name="Settings")).to_be_visible()
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_pages_are_accessible(new_page, live_server, sign_in, player, assert_accessible, scheme):
-    page = new_page(color_scheme=scheme, viewport={"width": 360, "height": 740})
+def test_pages_are_accessible(
+    new_page, live_server, sign_in, player, assert_accessible_in_both_themes
+):
+    page = new_page(viewport={"width": 360, "height": 740})
 
     def check(*paths):
         for path in paths:
             page.goto(f"{live_server.url}/accounts/{path}/")
-            assert_accessible(page)
+            assert_accessible_in_both_themes(page)
 
     check("signup", "login", "inactive", "password/reset", "password/reset/done")
     sign_in(page, player)
@@ -41,7 +42,7 @@ def test_pages_are_accessible(new_page, live_server, sign_in, player, assert_acc
     page.get_by_label("Password").fill("low tide 42")
     page.get_by_role("button", name="Confirm").click()
     expect(page.locator("#new-token")).to_contain_text("fiweb_")
-    assert_accessible(page)
+    assert_accessible_in_both_themes(page)
     page.reload()
     expect(page.get_by_role("button", name="Revoke")).to_have_count(1)
     expect(page.locator("#new-token")).to_have_count(0)

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -104,9 +103,8 @@ def end_round(event):
     rounds.advance(event.pk)
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 360), ("dark", 1280)])
 def test_every_page_is_accessible(
-    new_page, live_server, sign_in, assert_accessible, staff, monkeypatch, scheme, width
+    new_page, live_server, sign_in, assert_accessible_in_both_themes, staff, monkeypatch
 ):
     monkeypatch.setattr(boards, "NOTICE", timedelta(milliseconds=300))
     names = ["staff", LONG_NAME, "ann", "bob", "cat"]
@@ -123,11 +121,11 @@ def test_every_page_is_accessible(
     calls.call(person(LONG_NAME), cup.pk, "My screen is dark")
     game = start(staff, club.island(cup)).game
     coming = club.published(names=names, check_in_minutes=90, capacity=4)
-    page = new_page(color_scheme=scheme, viewport={"width": width, "height": 800})
+    page = new_page(viewport={"width": 360, "height": 800})
     sign_in(page, staff)
 
     def check():
-        assert_accessible(page)
+        assert_accessible_in_both_themes(page, other_width=1280)
 
     for path in [
         "/events/",

@@ -39,3 +39,21 @@ def test_small_targets_are_inaccessible(page, assert_accessible):
     show_buttons(10)
     with pytest.raises(AssertionError, match="target-size"):
         assert_accessible(page)
+
+
+@pytest.mark.parametrize(
+    ("when", "other_width"),
+    [
+        ("(prefers-color-scheme: dark)", None),
+        ("(prefers-color-scheme: dark) and (width: 360px)", 360),
+    ],
+    ids=["theme", "width"],
+)
+def test_pale_text_in_the_other_theme_is_inaccessible(
+    page, assert_accessible, assert_accessible_in_both_themes, when, other_width
+):
+    style = f"<style>@media {when} {{ p {{ color: #ddd }} }}</style>"
+    page.set_content(f'<html lang="en"><title>Text</title>{style}<p>Low tide</p></html>')
+    assert_accessible(page)
+    with pytest.raises(AssertionError, match="color-contrast"):
+        assert_accessible_in_both_themes(page, other_width)

@@ -42,7 +42,7 @@ def fill_site(player, time_machine):
 
 @pytest.mark.parametrize("full", [False, True], ids=["empty", "full"])
 def test_every_page_is_accessible(
-    live_server, new_page, sign_in, assert_accessible, player, time_machine, full
+    live_server, new_page, sign_in, assert_accessible_in_both_themes, player, time_machine, full
 ):
     page, paths = new_page(viewport={"width": 360, "height": 740}), PLACES
     if full:
@@ -50,9 +50,7 @@ def test_every_page_is_accessible(
         sign_in(page, player)
     for path in paths:
         assert page.goto(live_server.url + path).ok
-        for scheme in ("light", "dark"):
-            page.emulate_media(color_scheme=scheme)
-            assert_accessible(page)
+        assert_accessible_in_both_themes(page)
 
 
 def test_a_leaderboard_updates_itself_and_keeps_the_focus(live_server, page):

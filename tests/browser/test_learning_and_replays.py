@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from games.links import island_url
@@ -47,11 +46,10 @@ def test_two_games_step_side_by_side(page, live_server, player):
     )
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 360), ("dark", 1440)])
 def test_the_game_pages_are_accessible(
-    new_page, live_server, sign_in, player, assert_accessible, scheme, width
+    new_page, live_server, sign_in, player, assert_accessible_in_both_themes
 ):
-    page = new_page(color_scheme=scheme, viewport={"width": width, "height": 800})
+    page = new_page(viewport={"width": 360, "height": 800})
     sign_in(page, player)
     won, running = stored("end-escaped", player), stored("give-to-full-hand", player, upto=11)
     for path in [
@@ -66,8 +64,8 @@ def test_the_game_pages_are_accessible(
         f"/games/{running.pk}/",
     ]:
         page.goto(live_server.url + path)
-        assert_accessible(page)
+        assert_accessible_in_both_themes(page, other_width=1440)
     for opener in (".hand.acting .card", "#open-options"):
         page.locator(opener).first.click()
-        assert_accessible(page)
+        assert_accessible_in_both_themes(page, other_width=1440)
         page.keyboard.press("Escape")

@@ -8,16 +8,6 @@ LONG_NAME = "Pitkänimisenpelaajanimimerkki1"
 
 
 @pytest.fixture
-def look(assert_accessible):
-    def check(page):
-        for scheme in ("light", "dark"):
-            page.emulate_media(color_scheme=scheme)
-            assert_accessible(page)
-
-    return check
-
-
-@pytest.fixture
 def phone(new_page, live_server):
     return new_page(viewport={"width": 360, "height": 740})
 
@@ -28,7 +18,7 @@ def suspect(django_user_model):
 
 
 def test_from_the_ladder_to_a_rating_history(
-    phone, live_server, sign_in, look, suspect, staff, player
+    phone, live_server, sign_in, assert_accessible_in_both_themes, suspect, staff, player
 ):
     event, _ = flagged_event(staff, suspect, player)
     for place, entrant in enumerate(event.entrants.all(), start=1):
@@ -39,19 +29,21 @@ def test_from_the_ladder_to_a_rating_history(
     phone.get_by_role("link", name="Rating ladder").click()
     phone.get_by_role("link", name="Find me").click()
     expect(phone.locator("#me")).to_contain_text("provisional")
-    look(phone)
+    assert_accessible_in_both_themes(phone)
     phone.get_by_role("link", name=LONG_NAME).click()
     phone.get_by_text("Latest rating changes").click()
     expect(phone.locator("#rating").get_by_role("link", name=event.title)).to_be_visible()
-    look(phone)
+    assert_accessible_in_both_themes(phone)
 
 
-def test_staff_judge_flags(phone, live_server, sign_in, look, suspect, staff, player):
+def test_staff_judge_flags(
+    phone, live_server, sign_in, assert_accessible_in_both_themes, suspect, staff, player
+):
     flagged_event(staff, player, suspect)
     flagged_daily(suspect)
     sign_in(phone, staff)
     phone.goto(f"{live_server.url}/fair-play/")
-    look(phone)
+    assert_accessible_in_both_themes(phone)
     phone.get_by_role("button", name="Dismiss").first.click()
     expect(phone.get_by_role("article")).to_have_count(2)
     phone.get_by_role("link", name="Disqualify").first.click()

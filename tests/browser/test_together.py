@@ -1,7 +1,6 @@
 import re
 from datetime import timedelta
 
-import pytest
 from playwright.sync_api import expect
 
 from games.engine import Role, Setup
@@ -10,7 +9,7 @@ from games.pacing import flood_pauses
 from leaderboards.services import todays_daily
 from tests.browser.clicks import click_move, register, without_interruptions
 from tests.leaderboards.crews import finish, sit, table_for
-from tests.servers import Site, free_port, wait_until
+from tests.servers import IDLE_BOTS, Site, free_port, wait_until
 
 # So that a change can only have come over the stream, until the test sets `sessionStorage.beats`.
 HOLD_THE_HEARTBEAT = """
@@ -33,7 +32,7 @@ def make_table(host, site):
 
 
 def test_two_browsers_and_a_bot_finish_a_game_across_a_restart(new_page, tmp_path, page_problems):
-    site = Site(tmp_path, "--port", str(free_port())).migrated()
+    site = Site(tmp_path, "--port", str(free_port()), **IDLE_BOTS).migrated()
     host, guest = new_page(), new_page(viewport={"width": 360, "height": 640})
     pages = {"pilot": host, "diver": guest}
     for page in pages.values():
@@ -83,9 +82,8 @@ def test_two_browsers_and_a_bot_finish_a_game_across_a_restart(new_page, tmp_pat
     page_problems[:] = [line for line in page_problems if not line.startswith("console error")]
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 360), ("dark", 1440)])
 def test_the_table_pages_are_accessible(
-    new_page, live_server, sign_in, player, stranger, assert_accessible, scheme, width
+    new_page, live_server, sign_in, player, stranger, assert_accessible_in_both_themes
 ):
     setup = Setup.parse("low tide", "normal", roles="pilot diver")
     mine, left, theirs = (
@@ -94,7 +92,7 @@ def test_the_table_pages_are_accessible(
     )
     seats.join(stranger, left.pk, "pilot")
     seats.leave(stranger, left.pk)
-    page = new_page(color_scheme=scheme, viewport={"width": width, "height": 800})
+    page = new_page(viewport={"width": 360, "height": 800})
     sign_in(page, player)
     for path in [
         "tables",
@@ -104,7 +102,7 @@ def test_the_table_pages_are_accessible(
         f"games/{theirs.pk}/join",
     ]:
         page.goto(f"{live_server.url}/{path}/")
-        assert_accessible(page)
+        assert_accessible_in_both_themes(page, other_width=1440)
 
 
 def test_pause_undo_and_leaving_are_settled_between_two_people(
@@ -156,18 +154,17 @@ def test_pause_undo_and_leaving_are_settled_between_two_people(
     expect(host.locator(".hand .you")).to_have_count(2)
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("dark", 360), ("light", 1440)])
 def test_the_team_and_error_pages_are_accessible(
-    new_page, live_server, sign_in, player, assert_accessible, page_problems, scheme, width
+    new_page, live_server, sign_in, player, assert_accessible_in_both_themes, page_problems
 ):
     daily = todays_daily()
     theirs = sit(table_for(daily, "ann"), "bob")
     finish(theirs, 400)
-    page = new_page(color_scheme=scheme, viewport={"width": width, "height": 800})
+    page = new_page(color_scheme="dark", viewport={"width": 360, "height": 800})
     sign_in(page, player)
     for path in [f"challenges/{daily.pk}/teams", f"games/{theirs.pk}", "games/none", "nowhere"]:
         page.goto(f"{live_server.url}/{path}/")
-        assert_accessible(page)
+        assert_accessible_in_both_themes(page, other_width=1440)
     page_problems[:] = [line for line in page_problems if "status of 40" not in line]
 
 
