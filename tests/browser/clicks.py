@@ -1,12 +1,16 @@
 """Plays moves as a person does: by the shortest way that the table shows."""
 
 import re
+from itertools import islice
+from pathlib import Path
 
 from playwright.sync_api import expect
 
-from games.engine import Move
+from games.engine import Move, Phase, Record, Verb
 from games.engine.moves import SPECIALS
+from games.engine.steps import advance
 
+WON_GAME = Record.read(Path(__file__).with_name("won-challenge.json").read_bytes())
 QUIET = '{"pace": "off", "actions": false, "danger": false}'
 OPTIONS = {
     "move": "Move here",
@@ -61,6 +65,24 @@ def controls_for(page, text):
     if page.locator("#menu").is_visible():
         party = r" \+ ".join(pawn.title() for pawn in move.pawns)
         yield _option(page, OPTIONS[move.verb].format(role=move.role.title(), party=party))
+
+
+def next_controls(page, record, done):
+    """What to press to go on with a record after `done` moves: "End turn" wherever that will do."""
+    state = next(islice(record.states(), done, None))
+    moves = [Move.parse(text) for text in record.moves[done:]]
+    if moves[0].verb is Verb.DRAW and _may_end_turn(state, moves):
+        return [page.locator("#finish")]
+    return controls_for(page, record.moves[done])
+
+
+def _may_end_turn(state, moves):
+    """Whether "End turn" draws no card before which the record plays a special one."""
+    state, steps = advance(state, moves[0], then_draw=True)
+    if [step.move for step in steps] != moves[: len(steps)]:
+        return False
+    goes_on = state.position.phase in (Phase.DISCARD, Phase.SWIM) and state.position.draws_left
+    return not goes_on or _may_end_turn(state, moves[len(steps) :])
 
 
 def _to_a_tile(page, move):

@@ -1,20 +1,17 @@
 """A whole game in real WebKit and in real Firefox, and the stand-ins for what old Safari lacks."""
 
 import re
-from pathlib import Path
 
 import pytest
 from PIL import ImageChops, ImageColor
 from playwright.sync_api import expect
 
 from games import services
-from games.engine import Record
 from tests.browser import drivers
-from tests.browser.clicks import QUIET, click_move, controls_for, without_interruptions
+from tests.browser.clicks import QUIET, WON_GAME, click_move, next_controls, without_interruptions
 from tests.records import recorded, stored
 from tests.servers import ROOT, wait_until
 
-RECORD = Record.read(Path(__file__).with_name("won-challenge.json").read_bytes())
 TOKENS = (ROOT / "fiweb/static/fiweb/tokens.css").read_text("utf-8")
 SPRITES = [".tile-art", ".island .pawn-art", ".card .art", "#open-options .icon"]
 ESCAPE = "\ue00c"
@@ -50,7 +47,7 @@ def sit_down(live_server, transactional_db, client_of, player):
             page.send("AddCookie", cookie={"name": cookie.key, "value": cookie.value})
         page.run("localStorage.setItem('table', arguments[0])", QUIET)
         assert_both_themes_are_painted(page)
-        game = services.create_game(RECORD.setup, player)
+        game = services.create_game(WON_GAME.setup, player)
         page.goto(live_server.url + game.get_absolute_url())
         page.run(WATCH)
         assert_sprites_are_drawn(page)
@@ -82,14 +79,18 @@ def assert_sprites_are_drawn(page):
 
 def win(page, game):
     table = page.locator("#table")
-    for made, move in enumerate(RECORD.moves, 1):
-        for control in controls_for(page, move):
+    while (done := int(table.get_attribute("data-version"))) < len(WON_GAME.moves):
+        for control in next_controls(page, WON_GAME, done):
             control.click()
-        wait_until(lambda made=made: table.get_attribute("data-version") == str(made), move, 0.01)
+        wait_until(
+            lambda done=done: table.get_attribute("data-version") != str(done),
+            WON_GAME.moves[done],
+            0.02,
+        )
     assert page.locator("#verdict").inner_text() == "Escaped!"
     assert page.locator("body").get_attribute("data-problem") is None
     game.refresh_from_db()
-    assert game.move_texts() == list(RECORD.moves)
+    assert game.move_texts() == list(WON_GAME.moves)
 
 
 def test_a_game_in_firefox(sit_down, tmp_path):

@@ -5,11 +5,9 @@ from itertools import count
 from playwright.sync_api import expect
 
 from games import services
-from games.engine import Move, Phase, Record, Verb
-from games.engine.steps import advance
+from games.engine import Move, Phase, Verb
 from games.models import Game
-from tests.browser.clicks import controls_for
-from tests.records import FOLDER
+from tests.browser.clicks import WON_GAME, next_controls
 
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
 CENTRE = """(control) => {
@@ -27,15 +25,6 @@ def decisions(record):
     )
 
 
-def may_end_turn(state, moves):
-    """Whether "End turn" draws no card before which the record plays a special one."""
-    state, steps = advance(state, moves[0], then_draw=True)
-    if [step.move for step in steps] != moves[: len(steps)]:
-        return False
-    goes_on = state.position.phase in (Phase.DISCARD, Phase.SWIM) and state.position.draws_left
-    return not goes_on or may_end_turn(state, moves[len(steps) :])
-
-
 def tap_through(page, record):
     """Plays the record by touch, and returns what was tapped for which move."""
     touch, seconds, taps = page.context.new_cdp_session(page), count(2_000_000_000), []
@@ -50,15 +39,11 @@ def tap_through(page, record):
         taps.append(move)
         page.wait_for_function("count => window.clicks === count", arg=len(taps))
 
-    states, moves = list(record.states()), [Move.parse(text) for text in record.moves]
     table = page.locator("#table")
-    while (done := int(table.get_attribute("data-version"))) < len(moves):
-        move = moves[done]
-        if move.verb is Verb.DRAW and may_end_turn(states[done], moves[done:]):
-            tap(page.locator("#finish"), move)
-        else:
-            for control in controls_for(page, str(move)):
-                tap(control, move)
+    while (done := int(table.get_attribute("data-version"))) < len(record.moves):
+        move = record.moves[done]
+        for control in next_controls(page, record, done):
+            tap(control, move)
         if page.locator("#warning").is_visible():
             tap(page.get_by_role("button", name="Draw anyway"), move)
         expect(table).not_to_have_attribute("data-version", str(done))
@@ -78,7 +63,7 @@ def open_on_a_phone(page, url):
 def test_a_won_game_takes_at_most_five_taps_for_four_decisions(
     new_page, live_server, sign_in, player
 ):
-    record = Record.read((FOLDER.parent / "browser" / "won-challenge.json").read_bytes())
+    record = WON_GAME
     game, page = services.create_game(record.setup, player), new_page(**PHONE)
     sign_in(page, player)
     open_on_a_phone(page, live_server.url + game.get_absolute_url())
