@@ -77,8 +77,9 @@ async () => {
   }
 
   look(document.body);
-  for (const fold of document.querySelectorAll("details")) fold.open = true;
-  look(document.body);
+  const folds = document.querySelectorAll("details:not([open])");
+  for (const fold of folds) fold.open = true;
+  if (folds.length) look(document.body);
   for (const dialog of document.querySelectorAll("dialog:not([open])")) {
     dialog.showModal();
     look(dialog);

@@ -5,11 +5,12 @@ import re
 from playwright.sync_api import expect
 
 from tests.accounts.visitors import PASSWORD
-from tests.servers import Site, wait_until
+from tests.servers import IDLE_BOTS, Site, wait_until
 
 
 def test_an_operator_sets_up_a_site_and_closes_it(tmp_path, page, assert_accessible):
-    with Site(tmp_path, "--processes", "2", FIWEB_ACCESS_LOG="true").migrated() as site:
+    site = Site(tmp_path, "--processes", "2", FIWEB_ACCESS_LOG="true", **IDLE_BOTS)
+    with site.migrated():
         link, key = re.search(r"(http\S+/first-run/#(\w+))", site.log).groups()
         page.goto(link)
         expect(page).to_have_url(f"{site.url}/first-run/")

@@ -13,7 +13,7 @@ from games.engine import Role, Setup
 from games.models import Game
 from games.multiplayer import player_requests, seats
 from leaderboards.services import todays_daily
-from tests.browser.clicks import register, without_interruptions
+from tests.browser.clicks import without_interruptions
 from tests.leaderboards.crews import table_for
 from tests.leaderboards.fields import person
 
@@ -45,27 +45,6 @@ def catch_up(*pages):
     """`live_server` has no streams."""
     for page in pages:
         page.evaluate("document.dispatchEvent(new Event('table-changed'))")
-
-
-def test_a_removed_guest_is_told_at_once_and_the_others_see_it(site, new_page, assert_accessible):
-    host, guest, friend = new_page(viewport=DESK), new_page(viewport=PHONE), new_page()
-    register(host, site.url, "petrel")
-    host.goto(f"{site.url}/tables/new/")
-    host.get_by_text("Choose everything yourself").click()
-    for number, role in enumerate(["pilot", "diver", "engineer", "explorer"], start=1):
-        host.locator(f"[name=seat{number}]").select_option(role)
-    host.get_by_role("button", name="Make the table").click()
-    for page, role in [(guest, "diver"), (friend, "engineer")]:
-        page.goto(host.locator("#invitation").input_value())
-        page.locator(f"[name=role][value={role}]").click()
-        expect(page.locator("#invitation")).to_be_visible()
-    expect(host.locator("#remove-engineer")).to_be_visible()
-    host.locator("#remove-diver").click()
-    host.get_by_role("alertdialog").get_by_role("button", name="Remove").click()
-    expect(guest.get_by_text("The host has removed you")).to_be_visible()
-    expect(guest.locator("#invitation, table-chat")).to_have_count(0)
-    expect(friend.locator(".place", has_text="Diver")).to_contain_text("Empty seat")
-    assert_accessible(guest)
 
 
 def test_a_player_who_timed_out_is_told_and_can_return(

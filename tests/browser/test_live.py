@@ -4,7 +4,7 @@ import psutil
 import pytest
 
 from tests.fiweb.live.readers import new_game, step
-from tests.servers import wait_until
+from tests.servers import IDLE_BOTS, wait_until
 from tests.site.parts import Parts
 
 LISTEN = """async (topic) => {
@@ -20,7 +20,7 @@ SHOW = """(shown) => {
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Parts(tmp_path_factory.mktemp("site")).migrated() as with_metrics:
+    with Parts(tmp_path_factory.mktemp("site"), **IDLE_BOTS).migrated() as with_metrics:
         yield with_metrics
     assert "Traceback" not in with_metrics.log, with_metrics.log
 

@@ -23,6 +23,7 @@ PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True}
 LOW_TIDE = Setup.parse("low tide", "normal", roles="pilot navigator diver engineer")
 # Every menu of a table, and those that their choices open, as lists of words.
 MENUS = """([html, suggestions]) => {
+  document.getElementById("screen").hidden = true; // or each menu would lay the island out again
   document.getElementById("table").outerHTML = html;
   document.getElementById("table").dataset.suggestions = suggestions;
   const buttons = () => [...document.querySelectorAll("#menu button")];
