@@ -1,79 +1,25 @@
-"""Measures the fair-play flags on simulated players: python -m benchmarks.fair_play"""
+"""Measures the fair-play flags on simulated players: python -m benchmarks.fair_play
+
+It needs a checkout with its history. docs/fair-play.md has the method and the figures.
+"""
 
 import argparse
+import os
 import random
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+import sys
+from collections.abc import Sequence
 from datetime import date, timedelta
-from functools import partial
+from pathlib import Path
 from statistics import fmean
 
-from games import bots
-from games.bots.mate import LONGEST_TURN
-from games.bots.plain.search import best_move
-from games.bots.plain.weights import TUNED
-from games.engine import Card, Move, Phase, Position, Setup, State, Verb, apply, legal_moves, start
-from leaderboards import rota
+from benchmarks.play import following
+from benchmarks.play.simulated_players import mate, person, play
+from games.engine import Move, Position, Setup, rota
 from leaderboards.fairplay import signs
 
-Player = Callable[[State], Move]
+Played = tuple[Setup, list[Move], Position]
 
 MONDAY = date(2026, 1, 5)
-SLIPS = 0.1  # the share of moves made without planning; half as many are a step at random
-TASTE = 0.5  # the log-normal spread of their weights around mate's
-TURNS_SEEN = 2
-URGENCY = 0.5
-
-mate = partial(bots.choose, "mate")
-
-
-def person(
-    rng: random.Random, peeks: float = 0.0, consults: float = 0.0, quietly: bool = False
-) -> Player:
-    """Mate's search with tastes and slips of its own. It may peek in a share of its turns, or
-    take a share of its moves from mate itself."""
-    weights = TUNED._make(weight * rng.lognormvariate(0, TASTE) for weight in TUNED)
-    # An open peeker dries what is about to be drawn. A quiet one only plans better.
-    eager = weights._replace(wet=weights.wet / 3, wet_now=weights.wet_now + URGENCY)
-    knowing = weights if quietly else eager
-    peeking = [rng.random() < peeks for _ in range(100)]
-
-    def choose(state: State) -> Move:
-        position = state.position
-        if rng.random() < consults:
-            return mate(position)
-        if position.phase is Phase.ACTIONS and rng.random() < SLIPS / 2:
-            steps = [move for move in legal_moves(position) if move.verb is Verb.MOVE]
-            if steps:
-                return rng.choice(steps)
-        if peeking[position.turn] and position.phase is not Phase.TREASURE:
-            return best_move(with_flood_cards_seen(state), LONGEST_TURN, knowing)
-        return best_move(position, 1 if rng.random() < SLIPS else LONGEST_TURN, weights)
-
-    return choose
-
-
-def with_flood_cards_seen(state: State) -> Position:
-    """The position with the coming flood cards as layers of one, which a bot takes as certain."""
-    position, coming = state.position, []
-    while not state.position.outcome and state.position.turn <= position.turn + TURNS_SEEN:
-        legal = legal_moves(state.position)
-        move = next(move for move in legal if move.verb in (Verb.DRAW, Verb.DISCARD, Verb.SWIM))
-        if move.verb is Verb.DRAW and state.position.phase is Phase.FLOOD:
-            coming.append(state.flood_order[0])
-        state = apply(state, move)
-    order = dict.fromkeys([*coming, *state.flood_order, *state.position.flood_discard])
-    calm = [Card.SANDBAGS if c is Card.WATERS_RISE else c for c in position.treasure_deck]
-    layers = tuple((tile,) for tile in order)
-    return replace(position, flood_deck=layers, flood_discard=(), treasure_deck=tuple(calm))
-
-
-def play(setup: Setup, player: Player, copied: Sequence[Move] = ()) -> tuple[list[Move], int]:
-    state, moves = start(setup), []
-    while not state.position.outcome:
-        moves.append(copied[len(moves)] if len(moves) < len(copied) else player(state))
-        state = apply(state, moves[-1])
-    return moves, state.position.score
 
 
 def report(label: str, flags: Sequence[object]) -> None:
@@ -81,26 +27,20 @@ def report(label: str, flags: Sequence[object]) -> None:
     print(f"  {label:52} {flagged:3} of {len(flags):3}  {flagged / len(flags):4.0%}", flush=True)
 
 
-def measure_foresight(label: str, runs: list[list[tuple[Setup, list[Move], int]]]) -> None:
+def measure_foresight(label: str, runs: list[list[Played]]) -> None:
     seen = [[signs.foresight(setup, moves) for setup, moves, _ in run] for run in runs]
-    score = fmean(score for run in runs for *_, score in run)
+    score = fmean(end.score for run in runs for *_, end in run)
     report(f"{label} (mean score {score:.0f}): one game", [g.is_suspect for r in seen for g in r])
     ever = [any(signs.suspect_run(run[last::-1]) for last in range(len(run))) for run in seen]
     report(f"{label}: at some time in {signs.FORESIGHT_GAMES} games", ever)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--players", type=int, default=10, help="of each cheating kind")
-    parser.add_argument("--seed", type=int, default=1)
-    options = parser.parse_args()
-    rng, players = random.Random(options.seed), options.players
-
+def measure_plain_signs(rng: random.Random, players: int) -> None:
     def islands() -> list[Setup]:
         days = (MONDAY + timedelta(day) for day in range(signs.FORESIGHT_GAMES))
         return [rota.setup_for(day, f"fair-play-{rng.random()}") for day in days]
 
-    def run(setups: list[Setup], **habits: float) -> list[tuple[Setup, list[Move], int]]:
+    def run(setups: list[Setup], **habits: float) -> list[Played]:
         player = person(rng, **habits)
         return [(setup, *play(setup, player)) for setup in setups]
 
@@ -139,5 +79,21 @@ def main() -> None:
         report(f"asks mate for {share:.0%} of the moves", flags)
 
 
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("--players", type=int, default=10, help="of each kind that peeks, copies or asks mate")
+    add("--seed", type=int, default=1)
+    add("--only-captain", action="store_true", help="leave out the signs that need no search")
+    add("--jobs", type=int, default=os.cpu_count())
+    add("--keep", type=Path, help="a folder for the results, so that a stopped run can go on")
+    options = parser.parse_args()
+    if not options.only_captain:
+        measure_plain_signs(random.Random(options.seed), options.players)
+        print()
+    seed = "fair-play" if options.seed == 1 else f"fair-play-{options.seed}"
+    return 0 if following.report(seed, options.keep, options.jobs) else 1
+
+
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -15,6 +15,7 @@ class Screening(models.Model):
     challenge = models.OneToOneField(Challenge, models.CASCADE, primary_key=True)
     # The ids of the attempts to examine, best first. Empty until the games have been compared.
     attempt_ids = models.JSONField(null=True, blank=True)
+    # They are gone through twice, the second time with the compiled search.
     examined = models.PositiveIntegerField(default=0)
     is_done = models.BooleanField(default=False)
     queued_at = models.DateTimeField(default=timezone.now)
@@ -26,6 +27,16 @@ class Screening(models.Model):
 
     def __str__(self) -> str:
         return str(self.challenge)
+
+
+class Measurement(models.Model):
+    """A game's close calls, kept so that the search looks at each game once."""
+
+    attempt = models.OneToOneField(Attempt, models.CASCADE, primary_key=True, related_name="+")
+    close_calls = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.attempt)
 
 
 class Flag(models.Model):

@@ -1,15 +1,22 @@
 """What a flag's figures mean, in words."""
 
+from typing import Any
+
 from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.bots.close_calls import CloseCall
 from leaderboards.fairplay.models import Flag
+
+EXPERT_FINDS = 0.13  # the share of hard turns, from benchmarks.fair_play
 
 
 def finding(flag: Flag) -> str:
     if flag.kind == Flag.Kind.FORESIGHT:
         return _foresight(flag)
+    if "turns" in flag.figures:
+        return _nearness(flag)
     if flag.kind == Flag.Kind.LIKENESS:
         sentence = _(
             "%(same)s of %(choices)s moves are the same as in a game that ended earlier. "
@@ -37,3 +44,39 @@ def _foresight(flag: Flag) -> str:
     )
     expected, odds = floatformat(flag.figures["expected"], 0), floatformat(flag.odds, "0g")
     return f"{hits} {luck}" % {**flag.figures, "expected": expected, "odds": odds}
+
+
+def _nearness(flag: Flag) -> str:
+    turns, games = flag.figures["turns"], flag.figures["games"]
+    hard = ngettext(
+        "In this game, %(hard)s turns were hard: many plans looked good, and only looking ahead "
+        "tells them apart.",
+        "In %(games)s games, %(hard)s turns were hard: many plans looked good, and only looking "
+        "ahead tells them apart.",
+        games,
+    )
+    found = _(
+        "In %(best)s of them, the player chose the plan that the bot “captain” finds best for the "
+        "score or for safety."
+    )
+    usual = _("A very strong simulated player would do so in about %(usual)s.")
+    return f"{hard} {found} {usual}" % {
+        "games": games,
+        "hard": len(turns),
+        "best": sum(CloseCall.from_dict(turn["call"]).was_best for turn in turns),
+        "usual": round(EXPERT_FINDS * len(turns)),
+    }
+
+
+def hard_turns(flag: Flag) -> list[dict[str, Any]]:
+    """Each game that a flag for following `captain` rests on, with its hard turns."""
+    turns = flag.figures.get("turns", ())
+    games = [
+        {"attempt": attempt, "turns": [turn for turn in turns if turn["game"] == attempt.game_id]}
+        for attempt in (flag.attempt, *flag.others.all())
+    ]
+    return [game for game in games if game["turns"]]
+
+
+def percent(share: float) -> str:
+    return f"{floatformat(100 * (share or 0), 1)}%"

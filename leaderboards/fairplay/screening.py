@@ -9,18 +9,22 @@ from django.db import transaction
 from django.db.models import Max, QuerySet
 
 from games import bots
+from games.house_bots import thinking
 from games.models import Move
-from leaderboards.fairplay import signs
+from leaderboards.fairplay import following, signs
 from leaderboards.fairplay.models import Flag, Screening
 from leaderboards.models import Attempt, Challenge, Club
 
 # How many of the best games each sign is looked for in, however large the field.
-MOST_COMPARED, MOST_EXAMINED, MOST_PUT_TO_BOT = 1000, 200, 50
+MOST_COMPARED, MOST_EXAMINED, MOST_MEASURED, MOST_PUT_TO_BOT = 1000, 200, 100, 50
 ADVISER = "mate"  # plain Python and quick, and the bot that the sign was measured against
 
 
 def step(challenge_id: str) -> bool:
-    """Do the next piece of work, and say whether there is more. Safe to run twice."""
+    """Do the next piece of work, and say whether there is more. Safe to run twice.
+
+    Raises thinking.NotReady if that piece has to wait for the search.
+    """
     pending = Screening.objects.filter(
         challenge__in=Challenge.objects.closed().filter(pk=challenge_id), is_done=False
     )
@@ -39,6 +43,10 @@ def step(challenge_id: str) -> bool:
             if at < MOST_PUT_TO_BOT:
                 _ask_bot(attempt)
         pending.filter(examined=at).update(examined=at + 1)
+    elif at < len(ids) + min(len(ids), MOST_MEASURED) and _has_search():
+        attempt = Attempt.objects.filter(pk=ids[at - len(ids)]).first()
+        if attempt is None or _look_for_captain(attempt):
+            pending.filter(examined=at).update(examined=at + 1)
     else:
         pending.update(is_done=True)
         return False
@@ -55,7 +63,8 @@ def _compare(attempts: QuerySet[Attempt]) -> None:
         _raise(later, Flag.Kind.LIKENESS, asdict(match), [earlier])
 
 
-def _look_for_foresight(attempt: Attempt) -> None:
+def _earlier(attempt: Attempt, kind: Flag.Kind) -> QuerySet[Attempt]:
+    """The player's games that may add to the evidence against this one, the latest first."""
     # Games that closed no later than this one are open too, so the evidence unseals nothing.
     theirs = Attempt.objects.filter(
         user=attempt.user_id,
@@ -66,15 +75,40 @@ def _look_for_foresight(attempt: Attempt) -> None:
     # A club may be private, or turn so, and its games are evidence only for its own organisers.
     other_clubs = Club.objects.exclude(events__rounds__boards__challenge=attempt.challenge_id)
     theirs = theirs.exclude(challenge__board__round__event__club__in=other_clubs)
-    flagged = theirs.filter(flags__kind=Flag.Kind.FORESIGHT)
+    flagged = theirs.filter(flags__kind=kind)
     if judged_until := flagged.aggregate(at=Max("challenge__closes_at"))["at"]:
         theirs = theirs.filter(challenge__closes_at__gt=judged_until)
-    earlier = theirs.select_related("game").order_by("-challenge__closes_at", "-pk")
-    run = [attempt, *earlier[: signs.FORESIGHT_GAMES - 1]]
+    return theirs.select_related("game").order_by("-challenge__closes_at", "-pk")
+
+
+def _look_for_foresight(attempt: Attempt) -> None:
+    run = [attempt, *_earlier(attempt, Flag.Kind.FORESIGHT)[: signs.FORESIGHT_GAMES - 1]]
     if found := signs.suspect_run(signs.foresight(a.game.setup, a.game.log()) for a in run):
         games, total = found
         figures = asdict(total) | {"games": games}
         _raise(attempt.pk, Flag.Kind.FORESIGHT, figures, [a.pk for a in run[1:games]])
+
+
+def _has_search() -> bool:
+    return thinking.search.is_loading or thinking.search.is_ready
+
+
+def _look_for_captain(attempt: Attempt) -> bool:
+    """Measures at most one game, and says whether that has settled it."""
+    # A team's moves aren't all the player's, and some may be captain's own.
+    earlier = _earlier(attempt, Flag.Kind.AGREEMENT).filter(
+        team="", is_bot=False, game__fixed_moves__gt=0
+    )
+    run = [attempt, *earlier[: signs.NEARNESS_GAMES - 1]]
+    try:
+        games = signs.near_run(map(following.close_calls_of, run))
+    except following.Unmeasured as missing:
+        following.measure(missing.attempt)
+        return False
+    if games:
+        figures = following.figures(run[:games])
+        _raise(attempt.pk, Flag.Kind.AGREEMENT, figures, [a.pk for a in run[1:games]])
+    return True
 
 
 def _ask_bot(attempt: Attempt) -> None:

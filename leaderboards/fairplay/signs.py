@@ -8,6 +8,7 @@ from math import log10
 from statistics import fmean
 from typing import TypeVar
 
+from games.bots.close_calls import CloseCall
 from games.engine import Card, Cell, Move, Phase, Position, Setup, Verb, history, legal_moves
 from games.engine.odds import Outlook
 
@@ -22,6 +23,12 @@ FORESIGHT_ODDS = 1000
 FEWEST_CHOICES = 30  # in a shorter game, likeness and agreement mean little
 ALIKE_SHARE = 0.8
 AGREEING_SHARE = 0.95
+
+# What a hard turn adds to insight, by how many of the rival plans cost less than the played.
+HARD_TURN = (1.5, 0.5, 0.2, -0.3, -0.7)
+COSTLY = 5  # points
+NEARNESS_GAMES = 3
+SUSPECT_INSIGHT, SUSPECT_STEADINESS = 5.0, 12
 
 
 @dataclass(frozen=True)
@@ -155,3 +162,50 @@ def agreement(
             if match.share < AGREEING_SHARE:
                 return None  # most games stop here early, and asking a bot is the costly part
     return match
+
+
+@dataclass(frozen=True)
+class Nearness:
+    """To `captain`. A player with a good eye is steady and an uneven one has moments of insight,
+    but it takes a search to be both."""
+
+    insight: float = 0.0  # from the places of their plans in the hard turns
+    steadiness: int = 0  # the close calls that cost next to nothing, less the others
+
+    def __add__(self, other: "Nearness") -> "Nearness":
+        return Nearness(self.insight + other.insight, self.steadiness + other.steadiness)
+
+    @property
+    def is_suspect(self) -> bool:
+        return self.insight >= SUSPECT_INSIGHT and self.steadiness >= SUSPECT_STEADINESS
+
+
+def hard_turns(calls: Iterable[CloseCall]) -> list[CloseCall]:
+    """The close calls, but for those in which the player had only to do what looked best."""
+    return [call for call in calls if call.showings and not (call.looked_best and call.was_best)]
+
+
+def nearness(calls: Sequence[CloseCall]) -> Nearness:
+    """No turn counts by the size of its cost, so a few blunders can't outweigh the rest. A costly
+    plan that never looked plausible may be a slip on purpose, and takes no insight away."""
+    meant = [call for call in hard_turns(calls) if call.looked_plausible or call.cost <= COSTLY]
+    steadiness = sum(1 if call.cost <= COSTLY else -1 for call in calls if call.showings)
+    return Nearness(sum(map(_worth, meant)), steadiness)
+
+
+def _worth(call: CloseCall) -> float:
+    # Half by points, which captain plays for, and half by chance, as that of release 0.2.0 did.
+    worth = sum(HARD_TURN[min(it.beaten_by, len(HARD_TURN) - 1)] for it in call.showings) / 2
+    return min(worth, 0) if call.looked_best else worth
+
+
+def near_run(newest_first: Iterable[Sequence[CloseCall]]) -> int | None:
+    """The fewest latest games that are too near to `captain` together."""
+    total = Nearness()
+    for count, calls in zip(range(1, NEARNESS_GAMES + 1), newest_first, strict=False):
+        total += nearness(calls)
+        if total.insight <= 0 and count == 1:
+            return None  # earlier games alone never put a flag on this one
+        if total.is_suspect:
+            return count
+    return None

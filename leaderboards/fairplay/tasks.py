@@ -10,17 +10,20 @@ from leaderboards.fairplay.models import Screening
 from leaderboards.models import Challenge
 
 LATE = timedelta(minutes=5)
+WAIT_FOR_SEARCH = timedelta(seconds=10)
 
 
 @app.task
 def screen(challenge_id: str) -> None:
     """A slice of a screening."""
     is_spent = thinking.start_slice()
-    while screening.step(challenge_id):
-        if is_spent():
-            Screening.objects.filter(pk=challenge_id).update(queued_at=timezone.now())
-            enqueue(screen, challenge_id)
-            return
+    try:
+        while screening.step(challenge_id):
+            if is_spent():
+                _go_on_later(challenge_id)
+                return
+    except thinking.NotReady:
+        _go_on_later(challenge_id, WAIT_FOR_SEARCH)
 
 
 @app.task
@@ -33,3 +36,8 @@ def on_challenge_settled(challenge: Challenge, **kwargs: Any) -> None:
         return
     Screening.objects.get_or_create(challenge=challenge)
     enqueue(screen, challenge.pk)
+
+
+def _go_on_later(challenge_id: str, delay: timedelta | None = None) -> None:
+    Screening.objects.filter(pk=challenge_id).update(queued_at=timezone.now())
+    enqueue(screen, challenge_id, delay=delay)

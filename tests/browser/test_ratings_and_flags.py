@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from leaderboards.ratings import ledger
-from tests.leaderboards.fairplay.cases import flagged_daily, flagged_event
+from tests.leaderboards.fairplay.cases import flagged_daily, flagged_event, flagged_follower
 
 LONG_NAME = "Pitkänimisenpelaajanimimerkki1"
 
@@ -41,10 +41,12 @@ def test_staff_judge_flags(
 ):
     flagged_event(staff, player, suspect)
     flagged_daily(suspect)
+    flagged_follower(suspect)
     sign_in(phone, staff)
     phone.goto(f"{live_server.url}/fair-play/")
+    phone.get_by_text("The hard turns").click()
     assert_accessible_in_both_themes(phone)
     phone.get_by_role("button", name="Dismiss").first.click()
-    expect(phone.get_by_role("article")).to_have_count(2)
+    expect(phone.get_by_role("article")).to_have_count(3)
     phone.get_by_role("link", name="Disqualify").first.click()
     expect(phone.locator("[name=name]")).to_have_value(LONG_NAME)

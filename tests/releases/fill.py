@@ -48,7 +48,7 @@ from leaderboards.events import boards, rounds
 from leaderboards.events.desk import calls, corrections, directing, planning
 from leaderboards.events.entrants import entries
 from leaderboards.events.models import Action, Director
-from leaderboards.fairplay.models import Flag
+from leaderboards.fairplay.models import Flag, Measurement
 from leaderboards.models import Challenge
 from leaderboards.ranking import standings
 from leaderboards.ratings import ledger
@@ -125,6 +125,7 @@ def play_daily(clock, days_ago, keeper, people):
     corrections.apply(keeper, Challenge.objects.get(pk=daily.pk), adjustment, "A late start.")
     figures = {"same": 20, "of": 21, "share": 20 / 21}
     Flag.objects.create(attempt=first, kind="likeness", figures=figures).others.add(second)
+    Measurement.objects.create(attempt=first, close_calls=[])
     return daily
 
 

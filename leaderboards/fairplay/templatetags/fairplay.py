@@ -6,6 +6,8 @@ from leaderboards.fairplay import presentation, review
 register = template.Library()
 
 register.filter(presentation.finding)
+register.filter(presentation.hard_turns)
+register.filter(presentation.percent)
 
 
 @register.simple_tag

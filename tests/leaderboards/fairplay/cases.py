@@ -1,10 +1,12 @@
 """Flags of each kind, on an event's board and on a daily."""
 
+from dataclasses import asdict
 from datetime import timedelta
 
 import time_machine
 from django.utils import timezone
 
+from games.bots.close_calls import CloseCall, Showing
 from leaderboards import services
 from leaderboards.events import boards, rounds
 from leaderboards.events.boards import BoardPlan
@@ -38,3 +40,25 @@ def flagged_daily(user):
     seen = {"games": 1, "dried": 40, "hit": 31, "expected": 9.6, "evidence": 4.2}
     attempt.flags.create(kind="agreement", figures={"same": 70, "choices": 71, "bot": "mate"})
     return attempt.flags.create(kind="foresight", figures=seen)
+
+
+def flagged_follower(user):
+    attempts = []
+    for days_ago in (5, 6):
+        daily = services.daily_for(services.utc_today() - timedelta(days_ago))
+        with time_machine.travel(daily.opens_at):
+            attempts.append(services.start_attempt(user, daily.pk)[0])
+    calls = [
+        CloseCall(1, 0, 3, False, True, Showing(0, 0), None),
+        CloseCall(2, 0, 3, False, False, Showing(170.4, 7), Showing(0.128, 6)),
+        CloseCall(3, 0, 3, False, True, Showing(3, 1), Showing(0, 0)),
+    ]
+    turns = [
+        {"game": attempt.game_id, "call": asdict(call), "seconds": 20 + call.turn}
+        for attempt in attempts
+        for call in calls
+    ]
+    figures = {"bot": "captain", "games": 2, "turns": turns}
+    flag = attempts[0].flags.create(kind="agreement", figures=figures)
+    flag.others.add(attempts[1])
+    return flag

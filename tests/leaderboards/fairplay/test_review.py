@@ -3,10 +3,11 @@ import re
 
 import pytest
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from leaderboards.events.models import Director
 from leaderboards.fairplay import review
-from tests.leaderboards.fairplay.cases import flagged_daily, flagged_event
+from tests.leaderboards.fairplay.cases import flagged_daily, flagged_event, flagged_follower
 
 PAGE, API = "/fair-play/", "/api/v1/flags/"
 
@@ -106,3 +107,11 @@ def test_the_api_lists_the_open_flags_that_the_caller_may_judge(
         "sign": "likeness",
         "challenge": likeness.attempt.challenge_id,
     }
+
+
+def test_a_followers_flag_shows_every_hard_turn(client_of, staff, player):
+    flagged_follower(player)
+    text = " ".join(strip_tags(client_of(staff).get(PAGE).text).split())
+    assert "In 2 games, 6 turns were hard" in text
+    assert "In 4 of them" in text
+    assert text.count("Turn 1 1 – 21 Turn 2 (−170) 8 (−12.8%) 7 22 Turn 3 (−3) 2 1 23") == 2

@@ -63,7 +63,7 @@ def test_only_the_best_games_are_examined(player, stranger, monkeypatch):
     assert Screening.objects.get().attempt_ids == [daily.attempts.latest("score").pk]
 
 
-def test_the_compiled_search_is_never_asked(player, monkeypatch):
+def test_only_mate_is_asked_for_its_moves(player, monkeypatch):
     daily, asked = played(2, Player(player, 1, 0)), set()
     monkeypatch.setattr(bots, "choose", lambda level, position: asked.add(level))
     tasks.screen(daily.pk)

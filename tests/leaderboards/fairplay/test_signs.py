@@ -3,9 +3,10 @@ from statistics import fmean
 
 import pytest
 
+from games.bots.close_calls import CloseCall, Showing
 from games.engine import Move, Phase, Verb, apply, history
 from leaderboards.fairplay import signs
-from leaderboards.fairplay.signs import Foresight, Match
+from leaderboards.fairplay.signs import Foresight, Match, Nearness
 from tests.records import recorded
 
 
@@ -83,3 +84,35 @@ def test_agreement_needs_nearly_every_move_and_stops_asking_early(game):
     assert signs.agreement(setup, moves, asked.append) is None
     assert len(asked) == match.choices // 20 + 1
     assert signs.agreement(setup, moves[:20], lambda position: played[repr(position)]) is None
+
+
+def turns(count, beaten_by, looked_best=False, plausible=True):
+    showings = Showing(4 * beaten_by, beaten_by), Showing(0.01 * beaten_by, beaten_by)
+    return [CloseCall(1, 0, 3, looked_best, plausible, *showings)] * count
+
+
+def test_doing_what_looks_best_is_steady_but_shows_no_insight():
+    for beaten_by in (0, 1):
+        assert signs.nearness(turns(40, beaten_by, looked_best=True)) == Nearness(0, 40)
+    assert signs.near_run([turns(40, 0, looked_best=True)]) is None
+
+
+def test_a_few_slips_on_purpose_do_not_hide_a_follower():
+    slips, misjudgements = turns(4, 7, plausible=False), turns(4, 7)
+    assert signs.nearness(turns(10, 0) + slips) == Nearness(15, 6)
+    assert signs.nearness(turns(10, 0) + misjudgements).insight < 15
+    assert signs.near_run([turns(10, 0) + slips] * 3) == 2
+
+
+def test_a_player_who_errs_as_often_as_not_is_no_follower():
+    assert signs.near_run([turns(7, 0) + turns(7, 7, plausible=False)] * 3) is None
+
+
+def test_nearness_needs_the_latest_game_and_looks_no_further_back_than_it_must():
+    def games(*first):
+        yield from first
+        pytest.fail("It asked for another game.")
+
+    assert signs.near_run(games(turns(1, 7))) is None
+    assert signs.near_run(games(turns(1, 0), turns(30, 0))) == 2
+    assert signs.near_run(games(*[turns(1, 0)] * signs.NEARNESS_GAMES)) is None

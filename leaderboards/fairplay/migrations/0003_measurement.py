@@ -1,0 +1,25 @@
+import django.db.models.deletion
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [("fairplay", "0002_screening_queued_at")]
+
+    operations = [
+        migrations.CreateModel(
+            name="Measurement",
+            fields=[
+                (
+                    "attempt",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="leaderboards.attempt",
+                    ),
+                ),
+                ("close_calls", models.JSONField()),
+            ],
+        ),
+    ]

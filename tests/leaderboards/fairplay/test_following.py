@@ -1,0 +1,119 @@
+import json
+from datetime import date, timedelta
+from pathlib import Path
+
+import pytest
+import time_machine
+
+from accounts.players import house_bot
+from games import bots
+from games.bots.close_calls import CloseCall, Showing
+from games.engine import Move
+from leaderboards import services
+from leaderboards.challenges import results
+from leaderboards.fairplay import following, screening, tasks
+from leaderboards.fairplay.models import Flag, Measurement, Screening
+from leaderboards.models import Attempt
+
+# What the captain of release 0.2.0 played on the rota's days from this one.
+MONDAY = date(2027, 1, 4)
+GAMES = Path(__file__).with_name("released_captain.jsonl").read_text().splitlines()
+FOUND = CloseCall(1, 0, 4, False, True, Showing(0, 0), Showing(0, 0))
+
+
+@pytest.fixture(autouse=True)
+def _all_have_closed(time_machine):
+    time_machine.move_to(MONDAY + timedelta(7))
+
+
+@pytest.fixture
+def measured(monkeypatch):
+    """The seeds of the games that were measured. Two such games are enough for a flag."""
+    seeds = []
+    monkeypatch.setattr(
+        following, "close_calls", lambda setup, moves: seeds.append(setup.seed) or [FOUND] * 6
+    )
+    return seeds
+
+
+def followed(day, *users, length=12):
+    game = json.loads(GAMES[day])
+    daily = services.daily_for(MONDAY + timedelta(day), game["seed"])
+    with time_machine.travel(daily.opens_at):
+        for user in users:
+            moves = list(map(Move.parse, game["moves"][:length]))
+            services.start_attempt(user, daily.pk, moves=moves)
+    results.settle(daily.pk)
+    return daily
+
+
+def test_the_released_captains_games_are_flagged_unless_a_bot_played_them(
+    player, real_search, client_of, staff
+):
+    for day in range(3):
+        tasks.screen(followed(day, player, house_bot("captain"), length=None).pk)
+    flag = Flag.objects.earliest("pk")
+    assert (flag.attempt.user, flag.figures["bot"]) == (player, "captain")
+    assert not Measurement.objects.exclude(attempt__user=player).exists()
+    listed = client_of(staff).get("/api/v1/flags/").json()["results"]
+    assert {(flag["name"], flag["sign"]) for flag in listed} == {("player", "bot")}
+    assert "turns were hard" in client_of(staff).get("/fair-play/").text
+
+
+def test_each_game_is_measured_once_and_leads_to_one_flag(player, search, measured):
+    search.loading.set_result(None)
+    dailies = [followed(day, player) for day in range(3)]
+    for daily in (dailies[1], dailies[0], dailies[2]):
+        tasks.screen(daily.pk)
+    flag = Flag.objects.get()
+    assert (flag.attempt.challenge, flag.others.get().challenge) == (dailies[1], dailies[0])
+    assert measured == ["rota-2", "rota-1", "rota-3"]
+
+
+def test_a_teams_game_is_no_evidence(player, search, measured):
+    search.loading.set_result(None)
+    followed(0, player).attempts.update(team=Attempt.Team.WITH_BOT)
+    tasks.screen(followed(1, player).pk)
+    assert measured == ["rota-2"]
+
+
+def test_only_the_best_games_are_measured(player, stranger, search, measured, monkeypatch):
+    search.loading.set_result(None)
+    monkeypatch.setattr(screening, "MOST_MEASURED", 1)
+    tasks.screen(followed(0, player, stranger).pk)
+    assert measured == ["rota-1"]
+    assert Screening.objects.get().is_done
+
+
+def test_only_this_sign_waits_while_the_search_is_compiled(player, search, measured, outbox):
+    daily = followed(0, player)
+    outbox.clear()
+    tasks.screen(daily.pk)
+    assert outbox == [(tasks.screen.name, (daily.pk,))]
+    assert (Screening.objects.get().examined, measured) == (1, [])
+    search.loading.set_result(None)
+    outbox.work()
+    assert (Screening.objects.get().is_done, measured) == (True, ["rota-1"])
+
+
+def test_a_site_without_numba_goes_on_without_this_sign(player, search, measured):
+    search.loading.set_exception(bots.Unavailable())
+    tasks.screen(followed(0, player).pk)
+    assert Screening.objects.get().is_done
+    assert (measured, Measurement.objects.count()) == ([], 0)
+
+
+def test_a_game_that_crashes_the_search_is_passed_over(player, search, monkeypatch):
+    search.loading.set_result(None)
+    monkeypatch.setattr(following, "close_calls", lambda setup, moves: 1 / 0)
+    tasks.screen(followed(0, player).pk)
+    assert Screening.objects.get().is_done
+
+
+def test_a_turn_is_timed_from_the_last_card_to_the_next(player, search, measured):
+    search.loading.set_result(None)
+    attempt = followed(0, player).attempts.get()
+    game = attempt.game
+    game.moves.filter(number=5).update(played_at=game.created_at + timedelta(seconds=42))
+    following.measure(attempt)
+    assert following.figures([attempt])["turns"][0]["seconds"] == 42
