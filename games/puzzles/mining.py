@@ -40,9 +40,9 @@ def game_in_hand() -> MinedGame | None:
     ):
         return None
     games = access.open_games().filter(created_at__gt=now - RECENT, turn__gte=FEWEST_TURNS)
-    game = games.exclude(seed__in=MinedGame.objects.values("game__seed")).order_by("-created_at")
-    newest = game.first()
-    return newest and MinedGame.objects.get_or_create(game=newest)[0]
+    unseen = games.exclude(seed__in=MinedGame.objects.values("game__seed"))
+    newest = unseen.order_by("-created_at").first()
+    return MinedGame.objects.get_or_create(game=newest)[0] if newest else None
 
 
 def mine_slice(mined: MinedGame) -> None:

@@ -37,7 +37,8 @@ def result_of(end: Position) -> Hashable:
     """All that outlasts the draw. Every escape is one result, whatever it leaves dry."""
     if end.outcome:
         return end.outcome
-    return end.flooded, end.captured, *((end.pawns[role], end.hands[role]) for role in end.roles)
+    party = tuple((end.pawns[role], end.hands[role]) for role in end.roles)
+    return end.flooded, end.captured, party
 
 
 def solves(position: Position, solutions: Sequence[Line], line: Line) -> bool:

@@ -147,7 +147,7 @@ def _mending_lines(position: Position, results: Results, played: Line) -> list[L
     thinker, first = Thinker(position), 0
     own = thinker.adopt(played, end_of(position, played))
     raced = [results.candidate(rank) for rank in range(min(MENDS_RACED, len(results)))]
-    runners, lost = raced, {}
+    runners, lost = raced, dict[Candidate, float]()
     for heat, kept in zip(MENDING_ROUNDS, (12, 5, 0), strict=True):
         gaps = _race(thinker, [*runners, own], heat, first)
         first += heat.simulations
