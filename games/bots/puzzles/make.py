@@ -29,7 +29,7 @@ DIFFICULTIES = ("novice", "normal", "novice", "normal", "elite")
 GAMES_A_PUZZLE = 10  # at most
 MOST_A_GAME = 2
 WIDTH = 8  # of the planner's beam
-MOST_ESCAPES = 0.15  # of the file: they need no simulations, and would crowd out the rest
+MOST_ESCAPES = 0.22  # of the file: they need no simulations, and would crowd out the rest
 
 
 def setup_of(number: int) -> Setup:

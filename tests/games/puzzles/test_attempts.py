@@ -125,7 +125,7 @@ def test_attempts_are_limited(me, puzzle, settings):
 
 def test_a_new_site_has_its_puzzles_at_the_first_request(client, db):
     assert client.get(f"{API}/today/").status_code == 200
-    assert Puzzle.objects.count() >= 19
+    assert Puzzle.objects.count() >= 300
 
 
 def test_a_line_that_leaves_a_hand_too_full_is_unfinished(me, nothing_shipped):

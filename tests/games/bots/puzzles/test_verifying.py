@@ -91,7 +91,7 @@ def test_any_escape_solves_an_escape(verifying):
 
 def test_the_shipped_puzzles_are_many_and_their_solutions_legal():
     puzzles = collection.read()
-    assert len({found.digest for found in puzzles}) == len(puzzles) >= 19
+    assert len({found.digest for found in puzzles}) == len(puzzles) >= 300
     for found in puzzles:
         assert not solves(found.position, found.solutions, ())
         assert themes_of(found.position, found.solutions)
