@@ -1,28 +1,61 @@
-"""Play `captain`'s arena games at every difficulty, and hold its chances against the results.
+"""Hold the network's chances and scores against how `captain`'s games ended.
 
-Prints the win rates, the constants that games/bots/analysis.py should have, and how well the
-chances match with those. Ctrl-C reports on the games so far.
+It plays at every difficulty, or reads the games that benchmarks.captain kept. It prints the
+constants that games/bots/search/calibration.py should have, and how well the figures match with
+those. Ctrl-C reports on the games so far.
 """
 
 import argparse
+import json
 import sys
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from games.bots.analysis import network_chance
+from games.bots.analysis import GLANCE_WIDTH
 from games.bots.arena import Result, play_all, playthrough, result_of, summary
-from games.engine import Difficulty, Setup
+from games.bots.search.calibration import SWING
+from games.bots.search.thinker import Thinker
+from games.engine import Difficulty, Move, Position, Setup, apply, start
 
 BANDS = (0, 0.2, 0.4, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99, 1)
+SCORE_BANDS = (0, 1000, 1500, 1800, 2000, 2100, 2200, 2300, 3500)
+
+
+class Game(NamedTuple):
+    """How it ended, and what the network expected at the start of each turn."""
+
+    result: Result
+    chances: list[float]
+    scores: list[float]
+
+
+def _study(steps: Sequence[tuple[Position, float]]) -> Game:
+    openings = {position.turn: position for position, _ in reversed(steps[:-1])}
+    plans = [Thinker(position).candidates(1, GLANCE_WIDTH)[0] for position in openings.values()]
+    chances, scores = [plan.first_chance for plan in plans], [plan.value for plan in plans]
+    return Game(result_of(steps), chances, scores)
+
+
+def _play(setup: Setup) -> Game:
+    return _study(list(playthrough("captain", setup)))
 
 
 def play(setup: Setup) -> tuple[Result, list[float]]:
     """The result, and the network's chance at the start of each turn."""
-    steps = list(playthrough("captain", setup))
-    openings = {position.turn: position for position, _ in reversed(steps[:-1])}
-    return result_of(steps), [network_chance(position) for position in openings.values()]
+    return _play(setup)[:2]
+
+
+def _read(path: Path) -> Iterator[tuple[Setup, Game]]:
+    for kept in map(json.loads, path.read_text().splitlines()):
+        setup = Setup.parse(**{key: kept[key] for key in ("seed", "difficulty", "roles", "layout")})
+        states = accumulate(map(Move.parse, kept["moves"]), apply, initial=start(setup))
+        seconds = kept["seconds"] / (len(kept["moves"]) + 1)
+        yield setup, _study([(state.position, seconds) for state in states])
 
 
 def fit(chances: np.ndarray, wins: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -53,26 +86,47 @@ def report(games: list[tuple[Result, list[float]]]) -> None:
             )
 
 
+def report_scores(games: Sequence[Game]) -> None:
+    rows = [
+        (number, chance, score, game.result.won, game.result.score)
+        for number, game in enumerate(games)
+        for chance, score in zip(game.chances, game.scores, strict=True)
+    ]
+    numbers, chances, scores, wins, finals = np.array(rows).T
+    expected = scores + SWING * (fit(chances, wins)[1] - chances)
+    print("\n| Score expected | Positions | From games | Mean expected | Mean scored |")
+    print("|---|---|---|---|---|")
+    for low, high in pairwise(SCORE_BANDS):
+        if (band := (low < expected) & (expected <= high)).any():
+            print(
+                f"| {low} to {high} | {band.sum()} | {len(set(numbers[band]))} "
+                f"| {expected[band].mean():.0f} | {finals[band].mean():.0f} |"
+            )
+
+
 def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=150, help="at each difficulty")
     parser.add_argument("--seed", default="arena")
     parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--kept", type=Path, help="a now.jsonl, in place of new games")
     options = parser.parse_args(argv)
     setups = [
         Setup.parse(f"{options.seed}-{number + 1}", difficulty, players=2 + number % 3)
         for number in range(options.games)
         for difficulty in Difficulty
     ]
-    games: dict[Difficulty, list[tuple[Result, list[float]]]] = {}
+    played = zip(setups, play_all(_play, setups, options.jobs), strict=True)
+    games: dict[Difficulty, list[Game]] = {}
     with suppress(KeyboardInterrupt):
-        for setup, game in zip(setups, play_all(play, setups, options.jobs), strict=True):
+        for setup, game in _read(options.kept) if options.kept else played:
             games.setdefault(setup.difficulty, []).append(game)
-            print(setup.seed, setup.difficulty, game[0].outcome, file=sys.stderr, flush=True)
-    for difficulty, played in games.items():
-        print(f"{difficulty}\n{summary([result for result, _ in played])}\n")
-    if games:
-        report([game for played in games.values() for game in played])
+            print(setup.seed, setup.difficulty, game.result.outcome, file=sys.stderr, flush=True)
+    for difficulty, some in games.items():
+        print(f"{difficulty}\n{summary([game.result for game in some])}\n")
+    if every := [game for some in games.values() for game in some]:
+        report([game[:2] for game in every])
+        report_scores(every)
 
 
 if __name__ == "__main__":
