@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from pathlib import Path
 from statistics import fmean
+from typing import Any
 
 from benchmarks.play import following
 from benchmarks.play.simulated_players import mate, person, play
@@ -40,7 +41,7 @@ def measure_plain_signs(rng: random.Random, players: int) -> None:
         days = (MONDAY + timedelta(day) for day in range(signs.FORESIGHT_GAMES))
         return [rota.setup_for(day, f"fair-play-{rng.random()}") for day in days]
 
-    def run(setups: list[Setup], **habits: float) -> list[Played]:
+    def run(setups: list[Setup], **habits: Any) -> list[Played]:
         player = person(rng, **habits)
         return [(setup, *play(setup, player)) for setup in setups]
 
@@ -58,7 +59,7 @@ def measure_plain_signs(rng: random.Random, players: int) -> None:
         measure_foresight(label, [run(islands(), **habits) for _ in range(players)])
 
     print("Likeness")
-    flags = []
+    flags: list[object] = []
     for field in (field for group in groups for field in zip(*group, strict=True)):
         texts = {at: map(str, moves) for at, (_, moves, _) in enumerate(field)}
         flagged = {key for key, *_ in signs.lookalikes(texts)}

@@ -24,7 +24,7 @@ WEEK = 7
 DRAWN = 2000  # players, from each pool of games
 LEAST_CAUGHT, MOST_WRONGED = 0.9, 0.01  # the targets
 
-# Whose captain, the name in PLAYERS, and how many weeks of the rota are played.
+# The file of their games, the name in PLAYERS, and how many weeks of the rota are played.
 FOLLOWERS = {
     "Follows `captain`": ("now", "plain", 2),
     "Follows `captain`, slyly": ("now", "sly", 2),
@@ -32,10 +32,10 @@ FOLLOWERS = {
     "Follows that of 0.2.0, slyly": ("release", "sly", 2),
 }
 FAIR = {
-    "Person": ("now", "person", 6),
-    "`mate`": ("now", "mate", 3),
-    "Expert": ("now", "expert", 9),
-    "Flawless expert": ("now", "flawless", 3),
+    "Person": ("fair", "person", 9),
+    "`mate`": ("bot", "mate", 6),
+    "Expert": ("fair", "expert", 6),
+    "Flawless expert": ("fair", "flawless", 3),
 }
 
 
@@ -57,7 +57,9 @@ def pool(kind: tuple[str, str, int], seed: str, folder: Path, jobs: int) -> list
     setups = captain.setups(weeks * WEEK, f"{seed}-{whose}-{player}")
     wanted = [setup | {"player": player} for setup in setups]
     with TemporaryDirectory() as scratch:
-        source = captain.ROOT if whose == "now" else captain.unpack(captain.RELEASE, Path(scratch))
+        source = captain.ROOT
+        if whose == "release":
+            source = captain.unpack(captain.RELEASE, Path(scratch))
         games = captain.play(source, wanted, folder / f"{whose}.jsonl", jobs, PLAYER)
     with (folder / "measured.jsonl").open("a+") as log:
         log.seek(0)
@@ -81,11 +83,11 @@ def row(name: str, games: Sequence[Game], rng: random.Random) -> float:
     three, ten = (
         fmean(is_flagged(rng.sample(games, count)) for _ in range(DRAWN)) for count in (3, 10)
     )
-    apart = [is_flagged(games[first : first + 3]) for first in range(0, len(games), 3)]
-    hard = [call for game in games for call in signs.hard_turns(game["calls"])]
+    apart = [is_flagged(games[first : first + 3]) for first in range(0, len(games) - 2, 3)]
+    hard = [call for game in games for call in game["calls"]]
     print(
         f"| {name} | {len(games)} | {fmean(map(captain.score, games)):.0f} "
-        f"| {fmean(map(captain.won, games)):.0%} | {fmean(call.was_best for call in hard):.0%} "
+        f"| {fmean(map(captain.won, games)):.0%} | {fmean(call.was_nearly_best for call in hard):.0%} "
         f"| {sum(apart)} of {len(apart)} | {three:.1%} | {ten:.1%} |",
         flush=True,
     )
@@ -95,7 +97,7 @@ def row(name: str, games: Sequence[Game], rng: random.Random) -> float:
 def report(seed: str, keep: Path | None, jobs: int) -> bool:
     """Returns whether the targets are met."""
     print(
-        "| Player | Games | Mean score | Escapes | Hard turns played best "
+        "| Player | Games | Mean score | Escapes | Hard turns best or nearly "
         "| Flagged, with no game shared | Within 3 games | Within 10 |"
     )
     print("|---|---|---|---|---|---|---|---|")

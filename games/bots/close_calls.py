@@ -12,7 +12,7 @@ from games.bots.search.calibration import SWING
 from games.engine import Move, Phase, Position, Setup, Verb, history
 
 RIVALS = 7  # the plans that look best, other than the played one
-PLAUSIBLE = 12  # of the plans that look best
+NEARLY = 0.01  # of the spread
 # The start of the second heat in `captain`'s race, so that the rivals meet the cards that it met.
 FIRST_SAMPLE, SAMPLES, TURNS = 8, 10, 2
 
@@ -30,20 +30,13 @@ class CloseCall:
     turn: int
     at: int  # how many moves came before its first action
     until: int  # and before its first draw
-    looked_best: bool  # to the network, without looking ahead
-    looked_plausible: bool
+    # How much is still open, of the score and of the escape. Costs grow and shrink with these.
+    spread: float
+    stake: float
+    apparent_cost: float  # in points, to the network alone, without looking ahead
     # Each is None if it can't tell the plans apart, as when they all escape.
     points: Showing | None
     chance: Showing | None
-
-    @property
-    def showings(self) -> list[Showing]:
-        return [showing for showing in (self.points, self.chance) if showing]
-
-    @property
-    def was_best(self) -> bool:
-        """By either yardstick."""
-        return any(not showing.beaten_by for showing in self.showings)
 
     @property
     def cost(self) -> float:
@@ -51,20 +44,25 @@ class CloseCall:
         by_points = self.points.cost if self.points else 0.0
         return min(by_points, SWING * self.chance.cost) if self.chance else by_points
 
+    @property
+    def was_nearly_best(self) -> bool:
+        return self.cost <= NEARLY * self.spread
+
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> "CloseCall":
         showings = {key: stored[key] and Showing(**stored[key]) for key in ("points", "chance")}
-        return cls(**stored | showings)
+        fields: dict[str, Any] = stored | showings
+        return cls(**fields)
 
 
 def close_calls(setup: Setup, moves: Sequence[Move]) -> list[CloseCall]:
     """The first call compiles the search."""
-    from games.bots.search.thinker import Thinker
+    from games.bots.search.thinker import Thinker, spread, stake
 
     positions, found = [state.position for state in history(setup, moves)], []
     for at, until in _actions(positions, moves):
         thinker = Thinker(positions[at])
-        plans = thinker.candidates(PLAUSIBLE)
+        plans = thinker.candidates(RIVALS + 1)
         if len(plans) <= RIVALS:
             continue
         own = thinker.adopt(moves[at:until], positions[until])
@@ -75,12 +73,14 @@ def close_calls(setup: Setup, moves: Sequence[Move]) -> list[CloseCall]:
             positions[at].turn,
             at,
             until,
-            looked_best=own.same_as(plans[0]),
-            looked_plausible=any(map(own.same_as, plans)),
+            spread=spread(plans[0].first_chance),
+            stake=stake(plans[0].first_chance),
+            apparent_cost=plans[0].value - own.value,
             points=_showing(own.values, [rival.values for rival in rivals]),
             chance=_showing(own.chances, [rival.chances for rival in rivals]),
         )
-        found.append(call)
+        if call.points or call.chance:
+            found.append(call)
     return found
 
 

@@ -7,7 +7,6 @@ from typing import Any
 
 from games.bots.close_calls import CloseCall, close_calls
 from games.house_bots import thinking
-from leaderboards.fairplay import signs
 from leaderboards.fairplay.models import Measurement
 from leaderboards.models import Attempt
 
@@ -41,7 +40,7 @@ def figures(run: Sequence[Attempt]) -> dict[str, Any]:
     for attempt in run:
         game = attempt.game
         times = [game.created_at, *game.moves.values_list("played_at", flat=True)]
-        for call in signs.hard_turns(close_calls_of(attempt)):
+        for call in close_calls_of(attempt):
             # From the last card to the next, since the moves between them can be taken back.
             seconds = round((times[call.until + 1] - times[call.at]).total_seconds())
             turns.append({"game": game.pk, "call": asdict(call), "seconds": seconds})

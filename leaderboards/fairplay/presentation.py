@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from games.bots.close_calls import CloseCall
 from leaderboards.fairplay.models import Flag
 
-EXPERT_FINDS = 0.13  # the share of hard turns, from benchmarks.fair_play
+EXPERT_FINDS = 0.6  # the share of hard turns played best or nearly, in benchmarks.fair_play
 
 
 def finding(flag: Flag) -> str:
@@ -56,14 +56,14 @@ def _nearness(flag: Flag) -> str:
         games,
     )
     found = _(
-        "In %(best)s of them, the player chose the plan that the bot “captain” finds best for the "
-        "score or for safety."
+        "In %(best)s of them, the player chose a plan that the bot “captain” finds best or nearly "
+        "so, for the score or for safety."
     )
     usual = _("A very strong simulated player would do so in about %(usual)s.")
     return f"{hard} {found} {usual}" % {
         "games": games,
         "hard": len(turns),
-        "best": sum(CloseCall.from_dict(turn["call"]).was_best for turn in turns),
+        "best": sum(CloseCall.from_dict(turn["call"]).was_nearly_best for turn in turns),
         "usual": round(EXPERT_FINDS * len(turns)),
     }
 

@@ -22,13 +22,13 @@ FORESIGHT_ODDS = 1000
 
 FEWEST_CHOICES = 30  # in a shorter game, likeness and agreement mean little
 ALIKE_SHARE = 0.8
-AGREEING_SHARE = 0.95
+AGREEING_SHARE = 0.98
 
-# What a hard turn adds to insight, by how many of the rival plans cost less than the played.
-HARD_TURN = (1.5, 0.5, 0.2, -0.3, -0.7)
-COSTLY = 5  # points
-NEARNESS_GAMES = 3
-SUSPECT_INSIGHT, SUSPECT_STEADINESS = 5.0, 12
+NEARNESS_GAMES, FEWEST_HARD_TURNS = 3, 24
+SUSPECT_STEADINESS, SUSPECT_INSIGHT = 10, 2
+SUSPECT_AT_ONCE = 15  # the steadiness that needs no more games or turns
+CLEARED = -5  # and that of a game on which earlier ones can't put a flag
+LEAST_STAKE = 1 / 1500
 
 
 @dataclass(frozen=True)
@@ -164,48 +164,36 @@ def agreement(
     return match
 
 
-@dataclass(frozen=True)
-class Nearness:
-    """To `captain`. A player with a good eye is steady and an uneven one has moments of insight,
-    but it takes a search to be both."""
-
-    insight: float = 0.0  # from the places of their plans in the hard turns
-    steadiness: int = 0  # the close calls that cost next to nothing, less the others
-
-    def __add__(self, other: "Nearness") -> "Nearness":
-        return Nearness(self.insight + other.insight, self.steadiness + other.steadiness)
-
-    @property
-    def is_suspect(self) -> bool:
-        return self.insight >= SUSPECT_INSIGHT and self.steadiness >= SUSPECT_STEADINESS
+def steadiness(call: CloseCall) -> float:
+    """From 1 for a turn that cost nothing to -1.5. Each cost counts only up to a limit, so a
+    blunder on purpose weighs no more than any honest mistake."""
+    # captain plays for points, and that of release 0.2.0 played for the chance.
+    chance = _share(call.chance.cost if call.chance else 0, 0.03 * (call.stake + LEAST_STAKE))
+    points = _share(call.points.cost if call.points else 0, 0.08 * call.spread)
+    apparent = _share(call.apparent_cost, 0.12 * call.spread)
+    return 1 - 2.5 * (2 * chance + points + apparent) / 4
 
 
-def hard_turns(calls: Iterable[CloseCall]) -> list[CloseCall]:
-    """The close calls, but for those in which the player had only to do what looked best."""
-    return [call for call in calls if call.showings and not (call.looked_best and call.was_best)]
+def insight(call: CloseCall) -> float:
+    """Above 0 if the plan was better than it looked. A good eye alone is steady, but lacks this."""
+    looked = _share(call.apparent_cost, 0.04 * call.spread)
+    return 2 * looked - 1.5 * _share(call.points.cost if call.points else 0, 0.03 * call.spread)
 
 
-def nearness(calls: Sequence[CloseCall]) -> Nearness:
-    """No turn counts by the size of its cost, so a few blunders can't outweigh the rest. A costly
-    plan that never looked plausible may be a slip on purpose, and takes no insight away."""
-    meant = [call for call in hard_turns(calls) if call.looked_plausible or call.cost <= COSTLY]
-    steadiness = sum(1 if call.cost <= COSTLY else -1 for call in calls if call.showings)
-    return Nearness(sum(map(_worth, meant)), steadiness)
-
-
-def _worth(call: CloseCall) -> float:
-    # Half by points, which captain plays for, and half by chance, as that of release 0.2.0 did.
-    worth = sum(HARD_TURN[min(it.beaten_by, len(HARD_TURN) - 1)] for it in call.showings) / 2
-    return min(worth, 0) if call.looked_best else worth
+def _share(cost: float, limit: float) -> float:
+    return min(max(cost / limit, 0), 1)
 
 
 def near_run(newest_first: Iterable[Sequence[CloseCall]]) -> int | None:
     """The fewest latest games that are too near to `captain` together."""
-    total = Nearness()
+    turns: list[CloseCall] = []
     for count, calls in zip(range(1, NEARNESS_GAMES + 1), newest_first, strict=False):
-        total += nearness(calls)
-        if total.insight <= 0 and count == 1:
-            return None  # earlier games alone never put a flag on this one
-        if total.is_suspect:
+        turns += calls
+        steady = sum(map(steadiness, turns))
+        if count == 1 and (steady <= CLEARED or not turns):
+            return None
+        is_whole = count == NEARNESS_GAMES and len(turns) >= FEWEST_HARD_TURNS
+        needed = SUSPECT_STEADINESS if is_whole else SUSPECT_AT_ONCE
+        if steady >= needed and sum(map(insight, turns)) >= SUSPECT_INSIGHT:
             return count
     return None

@@ -22,9 +22,10 @@ def test_the_order_of_a_turns_moves_makes_no_difference():
     assert CloseCall.from_dict(asdict(one[0])) == one[0]
 
 
-def test_a_turn_that_is_thrown_away_is_implausible_and_costly():
+def test_a_turn_that_is_thrown_away_looks_and_is_costly():
     (call,) = calls("draw")
-    assert not call.looked_plausible
+    assert call.apparent_cost > 10
+    assert not call.was_nearly_best
     assert call.points.beaten_by >= 5
     assert call.points.cost > 10
 

@@ -49,9 +49,9 @@ def flagged_follower(user):
         with time_machine.travel(daily.opens_at):
             attempts.append(services.start_attempt(user, daily.pk)[0])
     calls = [
-        CloseCall(1, 0, 3, False, True, Showing(0, 0), None),
-        CloseCall(2, 0, 3, False, False, Showing(170.4, 7), Showing(0.128, 6)),
-        CloseCall(3, 0, 3, False, True, Showing(3, 1), Showing(0, 0)),
+        CloseCall(1, 0, 3, 500, 0.25, 20, Showing(0, 0), None),
+        CloseCall(2, 0, 3, 500, 0.25, 20, Showing(170.4, 7), Showing(0.128, 6)),
+        CloseCall(3, 0, 3, 500, 0.25, 20, Showing(3, 1), Showing(0, 0)),
     ]
     turns = [
         {"game": attempt.game_id, "call": asdict(call), "seconds": 20 + call.turn}

@@ -18,7 +18,7 @@ from leaderboards.models import Attempt
 # What the captain of release 0.2.0 played on the rota's days from this one.
 MONDAY = date(2027, 1, 4)
 GAMES = Path(__file__).with_name("released_captain.jsonl").read_text().splitlines()
-FOUND = CloseCall(1, 0, 4, False, True, Showing(0, 0), Showing(0, 0))
+FOUND = CloseCall(1, 0, 4, 500, 0.25, 15, Showing(0, 0), Showing(0, 0))
 
 
 @pytest.fixture(autouse=True)
@@ -31,7 +31,7 @@ def measured(monkeypatch):
     """The seeds of the games that were measured. Two such games are enough for a flag."""
     seeds = []
     monkeypatch.setattr(
-        following, "close_calls", lambda setup, moves: seeds.append(setup.seed) or [FOUND] * 6
+        following, "close_calls", lambda setup, moves: seeds.append(setup.seed) or [FOUND] * 10
     )
     return seeds
 

@@ -6,7 +6,7 @@ import pytest
 from games.bots.close_calls import CloseCall, Showing
 from games.engine import Move, Phase, Verb, apply, history
 from leaderboards.fairplay import signs
-from leaderboards.fairplay.signs import Foresight, Match, Nearness
+from leaderboards.fairplay.signs import Foresight, Match
 from tests.records import recorded
 
 
@@ -82,30 +82,32 @@ def test_agreement_needs_nearly_every_move_and_stops_asking_early(game):
     assert match.same == match.choices >= signs.FEWEST_CHOICES
     asked = []
     assert signs.agreement(setup, moves, asked.append) is None
-    assert len(asked) == match.choices // 20 + 1
+    assert len(asked) == match.choices // 50 + 1
     assert signs.agreement(setup, moves[:20], lambda position: played[repr(position)]) is None
 
 
-def turns(count, beaten_by, looked_best=False, plausible=True):
-    showings = Showing(4 * beaten_by, beaten_by), Showing(0.01 * beaten_by, beaten_by)
-    return [CloseCall(1, 0, 3, looked_best, plausible, *showings)] * count
+def turns(count, cost=0, apparent_cost=10):
+    showings = Showing(cost, int(cost > 0)), Showing(cost / 1500, int(cost > 0))
+    return [CloseCall(1, 0, 3, 500, 0.25, apparent_cost, *showings)] * count
 
 
-def test_doing_what_looks_best_is_steady_but_shows_no_insight():
-    for beaten_by in (0, 1):
-        assert signs.nearness(turns(40, beaten_by, looked_best=True)) == Nearness(0, 40)
-    assert signs.near_run([turns(40, 0, looked_best=True)]) is None
+def test_doing_what_looks_best_is_never_flagged_however_well_it_goes():
+    assert signs.near_run([turns(40, apparent_cost=0)] * 3) is None
+    assert signs.near_run([turns(40)] * 3) == 1
 
 
-def test_a_few_slips_on_purpose_do_not_hide_a_follower():
-    slips, misjudgements = turns(4, 7, plausible=False), turns(4, 7)
-    assert signs.nearness(turns(10, 0) + slips) == Nearness(15, 6)
-    assert signs.nearness(turns(10, 0) + misjudgements).insight < 15
-    assert signs.near_run([turns(10, 0) + slips] * 3) == 2
+def test_a_blunder_on_purpose_weighs_no_more_than_a_mistake():
+    (mistake,), (blunder,) = turns(1, 60, 60), turns(1, 900, 900)
+    assert signs.steadiness(mistake) == signs.steadiness(blunder) == -1.5
+    assert signs.near_run([turns(11) + turns(3, 900, 900)] * 3) == 3
 
 
-def test_a_player_who_errs_as_often_as_not_is_no_follower():
-    assert signs.near_run([turns(7, 0) + turns(7, 7, plausible=False)] * 3) is None
+def test_a_player_who_errs_in_four_turns_of_ten_is_no_follower():
+    assert signs.near_run([turns(12) + turns(8, 60, 60)] * 3) is None
+
+
+def test_a_few_turns_are_not_enough():
+    assert signs.near_run([turns(4)] * 3) is None
 
 
 def test_nearness_needs_the_latest_game_and_looks_no_further_back_than_it_must():
@@ -113,6 +115,7 @@ def test_nearness_needs_the_latest_game_and_looks_no_further_back_than_it_must()
         yield from first
         pytest.fail("It asked for another game.")
 
-    assert signs.near_run(games(turns(1, 7))) is None
-    assert signs.near_run(games(turns(1, 0), turns(30, 0))) == 2
-    assert signs.near_run(games(*[turns(1, 0)] * signs.NEARNESS_GAMES)) is None
+    assert signs.near_run(games(turns(5, 60, 60))) is None
+    assert signs.near_run(games([])) is None
+    assert signs.near_run(games(turns(1), turns(30))) == 2
+    assert signs.near_run(games(*[turns(1)] * signs.NEARNESS_GAMES)) is None
