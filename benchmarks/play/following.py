@@ -84,10 +84,10 @@ def row(name: str, games: Sequence[Game], rng: random.Random) -> float:
         fmean(is_flagged(rng.sample(games, count)) for _ in range(DRAWN)) for count in (3, 10)
     )
     apart = [is_flagged(games[first : first + 3]) for first in range(0, len(games) - 2, 3)]
-    hard = [call for game in games for call in game["calls"]]
+    nearly = [call.was_nearly_best for game in games for call in game["calls"]]
     print(
         f"| {name} | {len(games)} | {fmean(map(captain.score, games)):.0f} "
-        f"| {fmean(map(captain.won, games)):.0%} | {fmean(call.was_nearly_best for call in hard):.0%} "
+        f"| {fmean(map(captain.won, games)):.0%} | {fmean(nearly):.0%} "
         f"| {sum(apart)} of {len(apart)} | {three:.1%} | {ten:.1%} |",
         flush=True,
     )
