@@ -68,8 +68,9 @@ def test_a_review_appears_by_itself_and_leads_back_to_play(
     phone.get_by_role("button", name="Review the game").click()
     expect(phone.locator("progress")).to_be_visible()
     assert_accessible_in_both_themes(phone)
-    verdict = Verdict(0, 1, 0.9, 0.4, 0.05, [str(bots.choose("mate", start(game.setup).position))])
-    Review.objects.update(status="done", verdicts=[vars(verdict)])
+    plan = [str(bots.choose("mate", start(game.setup).position))]
+    verdicts = [vars(Verdict(0, 1, 2000, 1200, 50, plan, [0.9, 0.4]))]
+    Review.objects.update(status="done", verdicts=verdicts, accuracy=0.1, final_points=game.score)
     expect(phone.locator(".mistake .plan circle")).to_have_count(1)
     assert phone.evaluate(NARROW)
     assert_accessible_in_both_themes(phone)
