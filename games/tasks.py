@@ -44,6 +44,13 @@ def compile_in_the_slow_worker(**details: Any) -> None:
         thinking.search.start_loading()
 
 
+@worker_ready.connect
+def read_the_cache_in_the_quick_worker(**details: Any) -> None:
+    """The slow worker gives way to all others, so on a busy site its word is long in coming."""
+    if "slow" not in app.amqp.queues.consume_from:
+        thinking.search.load_if_compiled()
+
+
 @app.task
 def share_search() -> None:
     """Once the slow worker has filled the cache, let the quick one read it, for shared tables."""

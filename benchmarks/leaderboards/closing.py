@@ -21,7 +21,7 @@ from benchmarks.leaderboards import filling
 from benchmarks.leaderboards.databases import cpu_seconds
 from fiweb.celery import app, enqueue
 from games import services as games
-from games.tasks import compile_in_the_slow_worker
+from games.tasks import compile_in_the_slow_worker, read_the_cache_in_the_quick_worker
 from leaderboards import services
 from leaderboards.fairplay.models import Screening
 from leaderboards.models import Challenge
@@ -163,6 +163,7 @@ def work(queues: list[str]) -> None:
     os.environ["CELERY_SKIP_CHECKS"] = "1"
     warnings.simplefilter("ignore", SecurityWarning)
     worker_ready.disconnect(compile_in_the_slow_worker)
+    worker_ready.disconnect(read_the_cache_in_the_quick_worker)
     quiet = dict.fromkeys(("quiet", "without_gossip", "without_mingle", "without_heartbeat"), True)
     app.Worker(queues=queues, pool_cls="solo", concurrency=1, **quiet).start()
 

@@ -47,6 +47,17 @@ def warm_up(level: str = LEVELS[-1]) -> None:
     _load(level)
 
 
+def warm_up_from_cache() -> bool:
+    """Make the strongest level ready if that takes no compiling, and say whether it is."""
+    try:
+        _import_compiler()
+    except Unavailable:
+        return False
+    from games.bots.cached import without_compiling
+
+    return without_compiling(warm_up)
+
+
 def _load(level: str) -> ModuleType:
     if level not in LEVELS:
         raise ValueError(f'"{level}" is not a bot level. Choose from: {", ".join(LEVELS)}.')

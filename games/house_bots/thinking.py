@@ -9,7 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from datetime import timedelta
 from importlib import import_module
-from threading import Thread
+from threading import Lock, Thread
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -25,6 +25,8 @@ PATIENCE = 60.0  # seconds for one answer, on a worker that gives way to every o
 LONGEST_LOAD = 30 * 60
 WAIT_FOR_LOAD = timedelta(seconds=2)
 TRIES = 2
+
+_importing = Lock()  # an import that is given up must not be one that another thread waits for
 
 
 class NotReady(Exception):
@@ -46,6 +48,17 @@ class Search:
         if self._loading is None:
             self._load_began, self._loading = time.monotonic(), _in_background(_load)
         return self._loading
+
+    def load_if_compiled(self) -> Future[None]:
+        """For a worker that must not spend its time on compiling."""
+
+        def attempt() -> None:
+            with _importing:
+                is_compiled = bots.warm_up_from_cache()
+            if is_compiled:
+                self.start_loading()
+
+        return _in_background(attempt)
 
     @property
     def is_loading(self) -> bool:
@@ -97,8 +110,9 @@ def analysis() -> Any:
 
 
 def _load() -> None:
-    bots.warm_up()
-    analysis()
+    with _importing:
+        bots.warm_up()
+        analysis()
 
 
 def _in_background(work: Callable[[], Answer]) -> Future[Answer]:

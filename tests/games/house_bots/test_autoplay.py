@@ -1,12 +1,14 @@
+import os
 import subprocess
 import sys
 from threading import Event
+from unittest.mock import Mock
 
 import pytest
 
 from accounts.players import house_bot
 from fiweb.celery import app
-from games import bots, services
+from games import bots, services, tasks
 from games.engine import Role, Setup, start
 from games.house_bots import autoplay, thinking
 from games.models import Game
@@ -115,6 +117,31 @@ def test_slow_tasks_reach_the_slow_worker_and_no_others_do(settings):
     assert queues["leaderboards.tasks.play_bot"] == "slow"
     assert queues["games.coach.tasks.find_hint"] != queues["games.coach.tasks.review_game"]
     assert not [name for name in ours if getattr(app.tasks[name], "queue", None)]
+
+
+@pytest.mark.parametrize(("queue", "looks"), [("quick", 1), ("slow", 0)])
+def test_the_quick_worker_looks_in_the_cache_as_it_starts(search, monkeypatch, queue, looks):
+    monkeypatch.setattr(search, "load_if_compiled", Mock())
+    monkeypatch.setattr(app.amqp.queues, "_consume_from", {queue: None})
+    tasks.read_the_cache_in_the_quick_worker()
+    assert search.load_if_compiled.call_count == looks
+
+
+LOAD_IF_COMPILED = """
+from games.house_bots.thinking import search
+search.load_if_compiled().result()
+print(search.is_loading or search.is_ready)
+"""
+
+
+def test_it_loads_what_is_compiled_and_compiles_nothing(real_search, tmp_path):
+    def loads(**variables):
+        command = [sys.executable, "-c", LOAD_IF_COMPILED]
+        return subprocess.check_output(command, env=os.environ | variables, text=True).strip()
+
+    assert loads() == "True"
+    assert loads(NUMBA_CACHE_DIR=str(tmp_path)) == "False"
+    assert not list(tmp_path.rglob("*.nbc"))
 
 
 @pytest.mark.slow

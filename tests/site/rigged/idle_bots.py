@@ -5,3 +5,4 @@ from games.house_bots import thinking
 
 SEEDS_AT_SHORT_NOTICE = 0  # the first daily opens at once, uncertified
 thinking.search.start_loading = lambda: None  # captain stays "not ready", and so prepares no daily
+thinking.search.load_if_compiled = lambda: None
