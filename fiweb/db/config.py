@@ -18,7 +18,8 @@ OPTIONS: dict[str, dict[str, Any]] = {
     SQLITE: {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL",
+        # Some builds of SQLite flush no commit to a write-ahead log unless they are told to.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     },
     POSTGRESQL: {"connect_timeout": 5},
 }

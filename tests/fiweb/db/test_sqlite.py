@@ -82,6 +82,19 @@ def test_a_transaction_that_writes_nothing_does_not_wait_for_the_disk(run, flush
     flush.assert_not_called()
 
 
+def test_commits_are_flushed_whatever_the_default_of_the_build(run, connect, flush, monkeypatch):
+    def lax(*arguments, **options):
+        connection = sqlite3.connect(*arguments, **options)
+        connection.execute("PRAGMA synchronous=NORMAL")
+        return connection
+
+    monkeypatch.setattr(sqlite3.dbapi2, "connect", lax)
+    connect().close()
+    with transaction.atomic():
+        run("INSERT INTO notes VALUES (1, NULL)")
+    flush.assert_called_once()
+
+
 @pytest.mark.parametrize("pragma", ["synchronous=OFF", "synchronous=EXTRA", "journal_mode=DELETE"])
 def test_other_settings_are_left_to_sqlite(run, connect, flush, pragma):
     connect().close()
