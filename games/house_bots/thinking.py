@@ -37,6 +37,10 @@ class Failed(Exception):
     """The search crashed, overran or can't be loaded."""
 
 
+class Stuck(Failed):
+    """The question was not put, since the loading or an earlier answer has overrun."""
+
+
 class Search:
     def __init__(self) -> None:
         self._loading: Future[None] | None = None
@@ -85,14 +89,14 @@ class Search:
     def _require_ready(self) -> None:
         if self._loading is None:
             raise NotReady
-        if not self._loading.done() and time.monotonic() - self._load_began < LONGEST_LOAD:
-            raise NotReady
+        if not self._loading.done():
+            raise NotReady if time.monotonic() - self._load_began < LONGEST_LOAD else Stuck
         if not self.is_ready:
             raise Failed
         # A thread can't be stopped, so nothing more is asked until one that overran has ended.
         # It is stuck only once a patient caller would have given up on it too.
         if self._last and not self._last.done():
-            raise NotReady if time.monotonic() - self._last_began < PATIENCE else Failed
+            raise NotReady if time.monotonic() - self._last_began < PATIENCE else Stuck
 
 
 search = Search()

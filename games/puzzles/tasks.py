@@ -32,7 +32,7 @@ def mine() -> None:
         with carrying_on(give_up):
             try:
                 mining.mine_slice(mined)
-            except thinking.NotReady:
+            except (thinking.NotReady, thinking.Stuck):
                 return
             except thinking.Failed:
                 give_up()

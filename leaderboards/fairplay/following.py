@@ -20,6 +20,8 @@ def measure(attempt: Attempt) -> None:
     """Raises thinking.NotReady."""
     try:
         calls = thinking.search.ask(partial(close_calls, attempt.game.setup, attempt.game.log()))
+    except thinking.Stuck:
+        raise thinking.NotReady from None  # or every game after a slow one would pass unmeasured
     except thinking.Failed:
         calls = []  # it is logged, and one such game must not hold up the rest
     Measurement.objects.get_or_create(

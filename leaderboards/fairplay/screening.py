@@ -11,6 +11,7 @@ from django.db.models import Max, QuerySet
 from games import bots
 from games.house_bots import thinking
 from games.models import Move
+from leaderboards.events.models import Event
 from leaderboards.fairplay import following, signs
 from leaderboards.fairplay.models import Flag, Screening
 from leaderboards.models import Attempt, Challenge, Club
@@ -75,6 +76,10 @@ def _earlier(attempt: Attempt, kind: Flag.Kind) -> QuerySet[Attempt]:
     # A club may be private, or turn so, and its games are evidence only for its own organisers.
     other_clubs = Club.objects.exclude(events__rounds__boards__challenge=attempt.challenge_id)
     theirs = theirs.exclude(challenge__board__round__event__club__in=other_clubs)
+    # Whoever learns the address of an event by invitation can watch it.
+    unlisted = Event.objects.filter(invitation_only=True)
+    others = unlisted.exclude(rounds__boards__challenge=attempt.challenge_id)
+    theirs = theirs.exclude(challenge__board__round__event__in=others)
     flagged = theirs.filter(flags__kind=kind)
     if judged_until := flagged.aggregate(at=Max("challenge__closes_at"))["at"]:
         theirs = theirs.filter(challenge__closes_at__gt=judged_until)

@@ -1,6 +1,7 @@
 import json
 from datetime import date, timedelta
 from pathlib import Path
+from threading import Event
 
 import pytest
 import time_machine
@@ -9,11 +10,13 @@ from accounts.players import house_bot
 from games import bots
 from games.bots.close_calls import CloseCall, Showing
 from games.engine import Move
+from games.house_bots import thinking
 from leaderboards import services
 from leaderboards.challenges import results
 from leaderboards.fairplay import following, screening, tasks
 from leaderboards.fairplay.models import Flag, Measurement, Screening
 from leaderboards.models import Attempt
+from tests.leaderboards.fairplay.cases import flagged_event
 
 # What the captain of release 0.2.0 played on the rota's days from this one.
 MONDAY = date(2027, 1, 4)
@@ -117,3 +120,30 @@ def test_a_turn_is_timed_from_the_last_card_to_the_next(player, search, measured
     game.moves.filter(number=5).update(played_at=game.created_at + timedelta(seconds=42))
     following.measure(attempt)
     assert following.figures([attempt])["turns"][0]["seconds"] == 42
+
+
+def test_an_answer_that_overruns_costs_no_other_game_its_measurement(
+    player, search, measured, outbox, monkeypatch
+):
+    search.loading.set_result(None)
+    daily, release = followed(0, player), Event()
+    with pytest.raises(thinking.Failed):
+        search.ask(lambda: release.wait(60), patience=0)
+    monkeypatch.setattr(thinking, "PATIENCE", 0)
+    tasks.screen(daily.pk)
+    release.set()
+    assert (Screening.objects.get().is_done, Measurement.objects.count()) == (False, 0)
+    search._last.result()
+    tasks.screen(daily.pk)
+    assert (Screening.objects.get().is_done, measured) == (True, ["rota-1"])
+
+
+@pytest.mark.parametrize(("invitation_only", "is_evidence"), [(False, True), (True, False)])
+def test_an_event_by_invitation_is_shown_to_no_other_events_judges(
+    player, stranger, staff, invitation_only, is_evidence
+):
+    first, earlier = flagged_event(staff, player, stranger)
+    first.invitation_only = invitation_only
+    first.save(update_fields=["invitation_only"])
+    attempt = flagged_event(staff, player, stranger)[1].attempt
+    assert (earlier.attempt in screening._earlier(attempt, Flag.Kind.FORESIGHT)) is is_evidence
