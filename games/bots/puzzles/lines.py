@@ -1,9 +1,10 @@
 """A line is the moves before the next draw. Lines that leave the same behind count as one."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import reduce
 
-from games.engine import Move, Position
+from games.engine import IllegalMove, Move, Position
 from games.engine.checks import check
 from games.engine.effects import perform
 from games.engine.steps import Step
@@ -44,6 +45,15 @@ def result_of(end: Position) -> Hashable:
 def solves(position: Position, solutions: Sequence[Line], line: Line) -> bool:
     result = result_of(end_of(position, line))
     return any(result_of(end_of(position, solution)) == result for solution in solutions)
+
+
+def bare_escape(position: Position, line: Line) -> Line:
+    """Without the moves that it can do without, such as drying a tile for one more point."""
+    for index in reversed(range(len(line) - 1)):
+        with suppress(IllegalMove):
+            follow(position, shorter := line[:index] + line[index + 1 :])
+            line = shorter
+    return line
 
 
 def turn_starts(steps: Iterable[Step]) -> Iterator[Position]:

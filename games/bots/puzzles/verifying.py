@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.bots.puzzles.collection import Found, rated
-from games.bots.puzzles.lines import Line, end_of, solves
+from games.bots.puzzles.lines import Line, bare_escape, end_of, solves
 from games.bots.puzzles.results import Results, TooMany
 from games.bots.search.thinker import Candidate, Thinker, margin, spread
 from games.engine import Card, Move, Position, Verb
@@ -103,8 +103,8 @@ def _planned_escape(position: Position) -> Line:
 
 
 def _escape_puzzle(position: Position, line: Line) -> Found | None:
-    needed = [move for move in line if move.verb not in (Verb.SHORE, Verb.SANDBAG, Verb.ESCAPE)]
-    return rated(position, [line]) if len(needed) >= SHORTEST_ESCAPE else None
+    ways = [move for move in line if move.verb not in (Verb.SHORE, Verb.SANDBAG, Verb.ESCAPE)]
+    return rated(position, [bare_escape(position, line)]) if len(ways) >= SHORTEST_ESCAPE else None
 
 
 def _clear_solutions(position: Position, results: Results) -> list[Line]:

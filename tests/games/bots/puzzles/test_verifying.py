@@ -6,8 +6,9 @@ import pytest
 from games.bots.puzzles import collection
 from games.bots.puzzles.lines import end_of, follow, read_line, result_of, solves
 from games.bots.puzzles.themes import themes_of
-from games.engine import Role, Tile, Verb, legal_moves
+from games.engine import Card, Role, Tile, Verb, legal_moves
 from games.engine.effects import perform
+from games.engine.piles import removed
 from games.puzzles.lessons import LESSONS
 from tests.games.engine.pictures import island
 
@@ -97,3 +98,10 @@ def test_the_shipped_puzzles_are_many_and_their_solutions_legal():
         assert themes_of(found.position, found.solutions)
         for line in found.solutions:
             assert not follow(found.position, line)[-1].after.discarder
+
+
+def test_an_escape_is_shown_and_rated_without_the_moves_that_only_dry_a_tile(verifying):
+    hands = {**ESCAPE.position.hands, Role.MESSENGER: (Card.SANDBAGS, Card.WIND)}
+    deck = removed(ESCAPE.position.treasure_deck, Card.SANDBAGS)
+    found = verifying.find(replace(ESCAPE.position, hands=hands, treasure_deck=deck))
+    assert len(found.solutions[0]) == len(ESCAPE.solution)
