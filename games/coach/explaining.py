@@ -194,12 +194,12 @@ def _actions(own: _Line, best: _Line) -> Iterator[Reason]:
 
 def _places(own: _Line, best: _Line) -> Iterator[Reason]:
     tiles = own.end.island.tiles
-    for role in own.end.roles:
-        here, there = own.end.pawns[role], best.end.pawns[role]
-        if here == there:
-            continue
-        sentence = _("The {role} stood better on {twin} than on {tile}.")
-        yield Reason("place", fill(sentence, role=role, tile=tiles[here], twin=tiles[there]), 5)
+    apart = [role for role in own.end.roles if own.end.pawns[role] != best.end.pawns[role]]
+    for role in apart:
+        if len(apart) == 1:  # of several, any one may stand worse in the better plan
+            here, there = (tiles[line.end.pawns[role]] for line in (own, best))
+            sentence = _("The {role} stood better on {twin} than on {tile}.")
+            yield Reason("place", fill(sentence, role=role, tile=here, twin=there), 5)
         for goals, sentence, card in _errands(own.end, best.end, role):
             far, near = (_distance(line.end, role, goals) for line in (own, best))
             if far > near:

@@ -46,6 +46,8 @@ CASES = [
      "for an earlier escape."),
     (island("#:marsh  #DP  #:rock"), "diver move a1", "diver move c1",
      "The Diver stood better on Phantom Rock than on Misty Marsh."),
+    (island("#  #NP  #"), "navigator guide pilot a1", "navigator move c1",
+     "The better plan leaves the team better placed for the cards."),
 ]  # fmt: skip
 
 
