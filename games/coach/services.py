@@ -25,6 +25,7 @@ HOUR = allowances.HOUR
 LIMITS: dict[type[Job], tuple[int, int]] = {Hint: (60, 20), Review: (10, 3)}
 MOST_WAITING = 40  # of each kind from one address, which may be a class's
 PAR_GAME = "leaderboards.reviews.dailies.par_game"
+IDLE = (Job.Status.FAILED, Job.Status.UNASKED)
 TICK = timedelta(microseconds=1)
 
 
@@ -68,7 +69,7 @@ def ask_review(user: User, game: Game, *, redo: bool = False) -> Review:
     games.lock(game.pk)
     check_reviewable(game)
     review = Review.objects.filter(game=game).first()
-    is_idle = review is None or review.status in (Job.Status.FAILED, Job.Status.UNASKED)
+    is_idle = review is None or review.status in IDLE
     if review and not (is_idle or (redo and review.is_in_chances and not review.is_pending)):
         return review
     if reason := why_no_reviews():
@@ -82,6 +83,9 @@ def ask_review(user: User, game: Game, *, redo: bool = False) -> Review:
     enqueue(tasks.review_game, game.pk)
     if par := par_game(game):
         review_unasked([par.pk], now)
+        # One that had failed, or was about to be forgotten, gets its turn too.
+        idle = Review.objects.filter(game=par, status__in=IDLE)
+        idle.update(user=None, status=Job.Status.UNASKED, asked_at=now)
     return review
 
 

@@ -95,9 +95,12 @@ def test_the_page_shows_where_most_went_to_par_once_the_daily_has_closed(
     assert against.whole.total == game.score - 2300
 
 
-def test_asking_about_an_old_daily_has_pars_game_reviewed_too(daily, clock, player):
+@pytest.mark.parametrize("status", [None, "failed", "unasked"])
+def test_asking_about_an_old_daily_has_pars_game_reviewed_too(daily, clock, player, status):
     game = games.resign(player, draw(start(player, daily)).pk)
-    set_par(daily, 2300)
+    par = set_par(daily, 2300)
+    if status:
+        Review.objects.create(game_id=par, status=status, decisions=0)
     close(clock, daily)
     clock.shift(timedelta(30))
     coach.ask_review(player, game)
