@@ -60,5 +60,12 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
         return HttpResponseClientRefresh()
     is_done = review and review.status == Job.Status.DONE
     report = Report(review, services.par_game(game)) if review and is_done else None
-    page = {**context, "report": report, "refusal": refusal, "why_no_reviews": why_no_reviews()}
+    is_own = game.is_played_by(viewer) and game.origin != game.Origin.BRANCH
+    page = {
+        **context,
+        "report": report,
+        "refusal": refusal,
+        "why_no_reviews": why_no_reviews(),
+        "gives_puzzles": is_own and not game.is_sealed,
+    }
     return render(request, "coach/review.html", page, status=refusal.status if refusal else 200)

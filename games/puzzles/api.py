@@ -51,7 +51,7 @@ class PuzzleVerdictSerializer(serializers.Serializer):
     why = serializers.CharField(allow_null=True, help_text="What is wrong with the moves.")
     player_rating = serializers.IntegerField(help_text="The caller's puzzle rating now.")
     rating_change = serializers.IntegerField(
-        allow_null=True, help_text="Null unless these were the moves of the first attempt."
+        allow_null=True, help_text="Null unless this is the first attempt, or that sent twice."
     )
 
 

@@ -51,6 +51,8 @@ def next_puzzle(player: User | None, theme: Theme | None = None) -> Puzzle:
         *rows.filter(rating__lt=rating).order_by("-rating", "pk")[:NEIGHBOURS],
     ]
     if not near:
+        if not _with_theme(theme).exists():
+            raise NotFound("no-such-puzzle", _("There is no such puzzle."))
         raise NotFound("no-puzzle-left", _("You have tried every such puzzle."))
     near.sort(key=lambda row: abs(row[1] - rating))
 

@@ -5,6 +5,7 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.bots.puzzles.collection import Found
@@ -13,6 +14,7 @@ from games.engine import Position
 from games.engine.chance import commitment
 from games.engine.steps import steps_of
 from games.house_bots import thinking
+from games.models import Game
 from games.puzzles import access, stock
 from games.puzzles.models import MinedGame, Puzzle
 
@@ -48,7 +50,7 @@ def game_in_hand() -> MinedGame | None:
 def mine_slice(mined: MinedGame) -> None:
     """Raises NotReady or Failed."""
     game, is_spent = access.open_games().filter(pk=mined.pk).first(), thinking.start_slice()
-    progress = MinedGame.objects.filter(pk=mined.pk)
+    progress = MinedGame.objects.filter(pk=mined.pk, next_turn__isnull=False)
     if game and access.has_open_island(game):
         for position in turn_starts(steps_of(game.setup, game.log())):
             if position.turn < (mined.next_turn or 0):
@@ -62,6 +64,14 @@ def mine_slice(mined: MinedGame) -> None:
                 progress.update(next_turn=position.turn + 1)
                 return
     progress.update(next_turn=None)
+
+
+def pass_over(games: QuerySet[Game]) -> None:
+    """They will not be mined: each counts as done for as long as it is recent."""
+    recent = games.filter(created_at__gt=timezone.now() - RECENT).values_list("pk", "created_at")
+    done = (MinedGame(game_id=pk, next_turn=None, begun_at=start) for pk, start in recent)
+    MinedGame.objects.bulk_create(done, ignore_conflicts=True)
+    MinedGame.objects.filter(game__in=games).update(next_turn=None)
 
 
 def _find(position: Position) -> Found | None:

@@ -69,7 +69,8 @@ def prepare(player: User) -> None:
 
 
 def _unprepared(player: User) -> Iterator[Mistake]:
-    games = Game.objects.played_by(player).unsealed()
+    # A branch begins with another game's moves, which may be anybody's.
+    games = Game.objects.played_by(player).unsealed().exclude(origin=Game.Origin.BRANCH)
     reviews = Review.objects.filter(game__in=games, status=Job.Status.DONE)
     recent = reviews.select_related("game").defer("game__snapshot").order_by("-game__ended_at")
     known = set(Mistake.objects.filter(user=player).values_list("game", "at"))

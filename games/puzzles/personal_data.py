@@ -5,6 +5,7 @@ from typing import Any
 from accounts.models import User
 from accounts.personal_data import erased
 from games.models import Game
+from games.puzzles import mining
 from games.puzzles.models import Attempt, Mistake, Puzzle, Solver
 
 RELATIONS = {
@@ -28,6 +29,11 @@ def export(user: User) -> dict[str, Any]:
 
 
 def erase(user: User, stand_in: str) -> None:
-    Puzzle.objects.filter(game__in=Game.objects.played_by(user)).delete()
+    own, left = Game.objects.played_by(user), Game.objects.filter(departures__user=user)
+    for games in (own, left):
+        Puzzle.objects.filter(game__in=games).delete()
+    # These will keep no trace of the account, which may have been a child's.
+    for games in (own.shared_and_running(), left):
+        mining.pass_over(games)
     for model in (Attempt, Mistake, Solver):
         model.objects.filter(user=user).delete()

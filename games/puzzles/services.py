@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -20,6 +21,7 @@ from games.puzzles.models import Attempt, Mistake, Puzzle, Solver
 from games.rating_method import drifted, rate
 
 PLAYER, PUZZLE = range(2)
+RESENT_WITHIN = timedelta(seconds=10)  # after that, the same moves are a new try
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Judged:
     solved: bool
     why: str  # the line is no solution
     solver: Solver
-    rating_change: int | None  # only of the first attempt, or of the same sent again
+    rating_change: int | None  # only of the first attempt, or of the same sent again at once
 
 
 def checked_steps(position: Position, moves: Sequence[Move]) -> list[Step]:
@@ -69,7 +71,8 @@ def attempt(player: User, puzzle: Puzzle, line: Line | None) -> Judged:
             rating_change=None if puzzle.mistake_id else _rate(player, solver, puzzle.pk, solved),
         )
     why = "" if solved or line is None else _why_not(puzzle, line)
-    return Judged(solved, why, solver, first.rating_change if first.line == text else None)
+    is_first = first.line == text and first.last_at - first.made_at <= RESENT_WITHIN
+    return Judged(solved, why, solver, first.rating_change if is_first else None)
 
 
 @transaction.atomic

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from accounts.models import User
+from games.bots.puzzles.lines import read_line
 from games.puzzles import services
 from games.puzzles.models import Attempt, Puzzle, Solver
 from tests.games.puzzles.made import AS_GOOD, BEST, POSITION, WRONG, store
@@ -80,6 +81,13 @@ def test_only_the_first_attempt_is_rated(me, puzzle, first, second, sign):
     assert (Attempt.objects.get().solved, Attempt.objects.get().ever_solved) == (sign > 0, True)
 
 
+@pytest.mark.parametrize("line", [None, read_line(",".join(BEST))])
+def test_the_same_attempt_on_a_later_visit_claims_no_change(player, puzzle, time_machine, line):
+    assert services.attempt(player, puzzle, line).rating_change
+    time_machine.move_to(datetime.now(UTC) + timedelta(minutes=1))
+    assert services.attempt(player, puzzle, line).rating_change is None
+
+
 def test_a_guest_moves_their_own_rating_and_not_the_puzzles(puzzle):
     guest = User.objects.create_user("guest:1", kind=User.Kind.GUEST)
     assert services.attempt(guest, puzzle, puzzle.solutions[0]).rating_change > 0
@@ -104,6 +112,7 @@ def test_a_theme_narrows_the_choice(me, puzzle):
     capture = store(2400, solutions=[BEST])
     assert me.get(f"{API}/next/?theme=capture").json()["id"] == capture.pk
     assert me.get(f"{API}/next/?theme=nonsense").status_code == 400
+    assert me.get(f"{API}/next/?theme=gift").json()["code"] == "no-such-puzzle"
 
 
 def test_a_day_keeps_its_puzzle_and_none_returns_before_the_others(

@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.personal_data import delete_account
 from games.bots.puzzles.collection import Found
 from games.engine.chance import commitment
-from games.models import Game
+from games.models import Departure, Game
 from games.puzzles import access, mining, mistakes, services, tasks
 from games.puzzles.models import MinedGame, Mistake, Puzzle, Solver
 from leaderboards.models import Challenge
@@ -102,6 +102,17 @@ def test_a_deleted_account_takes_its_games_puzzles_along(verifier, game, player)
     assert (Game.objects.count(), Puzzle.objects.count()) == (1, 0)
 
 
+@pytest.mark.parametrize("was_mined", [False, True])
+def test_a_game_stays_shut_when_a_child_who_left_it_is_deleted(verifier, game, stranger, was_mined):
+    Departure.objects.create(game=game, user=stranger, reason="left", had_started=True)
+    if was_mined:
+        tasks.mine()
+    User.objects.filter(pk=stranger.pk).update(is_child=True)
+    delete_account(stranger)
+    tasks.mine()
+    assert not access.public_puzzles().exists()
+
+
 def test_mining_goes_on_where_it_stopped_and_gives_way(verifier, game, player, settings):
     settings.SLICE_SECONDS, turns = 0, []
     verifier.find = lambda position: turns.append(position.turn)
@@ -154,7 +165,17 @@ def test_the_reviews_own_plan_solves_a_mistake(verifier, game, player, outbox):
     assert Puzzle.objects.get().lines == [game.move_texts()[0], ""]
 
 
-def test_a_sealed_games_mistakes_wait(verifier, game, player, client_of):
+@pytest.mark.parametrize(
+    "shut", [SHUT["sealed"], lambda game: change(Game, origin="branch")], ids=["sealed", "branch"]
+)
+def test_a_review_leads_to_mistakes_only_if_it_gives_some(
+    verifier, game, player, stranger, client_of, shut
+):
+    def leads(viewer):
+        return "/puzzles/mistakes/" in client_of(viewer).get(f"/games/{game.pk}/review/").text
+
     review_with_mistakes(game, {2: 60})
-    SHUT["sealed"](game)
+    assert (leads(player), leads(stranger)) == (True, False)
+    shut(game)
+    assert not leads(player)
     assert client_of(player).post("/puzzles/mistakes/").status_code == 422
