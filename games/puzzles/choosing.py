@@ -12,7 +12,7 @@ from accounts.models import User
 from fiweb.http.refusals import NotFound
 from games.bots.puzzles.themes import Theme
 from games.puzzles.access import public_puzzles
-from games.puzzles.models import Attempt, DailyPuzzle, Puzzle, Solver
+from games.puzzles.models import DailyPuzzle, Puzzle, PuzzleAttempt, Solver
 
 MONDAYS_RATING, HARDER_A_DAY = 1200, 100
 NEIGHBOURS = 8  # of a rating, among which the next is picked
@@ -44,7 +44,7 @@ def next_puzzle(player: User | None, theme: Theme | None = None) -> Puzzle:
     """An untried one near their rating. It stays the same until they try it."""
     puzzles = _with_theme(theme)
     if player:
-        puzzles = puzzles.exclude(pk__in=Attempt.objects.filter(user=player).values("puzzle"))
+        puzzles = puzzles.exclude(pk__in=PuzzleAttempt.objects.filter(user=player).values("puzzle"))
     rating, rows = solver_of(player).rating, puzzles.values_list("pk", "rating")
     near = [
         *rows.filter(rating__gte=rating).order_by("rating", "pk")[:NEIGHBOURS],
@@ -67,7 +67,7 @@ def next_in_run(player: User | None, theme: Theme | None) -> Puzzle:
     try:
         return next_puzzle(player, theme)
     except NotFound:
-        tried = Attempt.objects.filter(user=player, puzzle__in=_with_theme(theme))
+        tried = PuzzleAttempt.objects.filter(user=player, puzzle__in=_with_theme(theme))
         if oldest := tried.order_by("last_at").first():
             return oldest.puzzle
         raise

@@ -17,7 +17,7 @@ from games.house_bots.levels import why_no_reviews
 from games.models import Game
 from games.puzzles import tasks
 from games.puzzles.access import own_puzzles
-from games.puzzles.models import Attempt, Mistake, Puzzle
+from games.puzzles.models import Mistake, Puzzle, PuzzleAttempt
 
 RECENT_REVIEWS = 20
 MOST_A_GAME = 3  # the costliest
@@ -40,7 +40,7 @@ def dropped(player: User) -> QuerySet[Mistake]:
 
 def prepared(player: User) -> QuerySet[Puzzle]:
     """With `played_at` and `is_solved`. Those that are not solved come first."""
-    solved = Attempt.objects.filter(user=player, puzzle=OuterRef("pk"), ever_solved=True)
+    solved = PuzzleAttempt.objects.filter(user=player, puzzle=OuterRef("pk"), ever_solved=True)
     puzzles = own_puzzles(player).annotate(
         is_solved=Exists(solved), played_at=F("mistake__game__ended_at")
     )

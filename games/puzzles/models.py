@@ -107,7 +107,7 @@ class Solver(Rated):
         return f"Solver {self.user_id}"
 
 
-class Attempt(models.Model):
+class PuzzleAttempt(models.Model):
     """Someone's first attempt. A later one changes only `ever_solved` and `last_at`."""
 
     user = models.ForeignKey(USER, models.CASCADE, related_name="+", db_index=False)

@@ -6,18 +6,18 @@ from accounts.models import User
 from accounts.personal_data import erased
 from games.models import Game
 from games.puzzles import mining
-from games.puzzles.models import Attempt, Mistake, Puzzle, Solver
+from games.puzzles.models import Mistake, Puzzle, PuzzleAttempt, Solver
 
 RELATIONS = {
     "puzzles.Solver.user": erased("puzzle_progress"),
-    "puzzles.Attempt.user": erased("puzzle_attempts"),
+    "puzzles.PuzzleAttempt.user": erased("puzzle_attempts"),
     "puzzles.Mistake.user": erased("mistakes_practised"),
 }
 
 
 def export(user: User) -> dict[str, Any]:
     progress = Solver.objects.filter(user=user)
-    attempts = Attempt.objects.filter(user=user).order_by("made_at")
+    attempts = PuzzleAttempt.objects.filter(user=user).order_by("made_at")
     mistakes = Mistake.objects.filter(user=user).order_by("pk")
     return {
         "puzzle_progress": list(progress.values("rating", "run", "best_run", "lessons")),
@@ -35,5 +35,5 @@ def erase(user: User, stand_in: str) -> None:
     # These will keep no trace of the account, which may have been a child's.
     for games in (own.shared_and_running(), left):
         mining.pass_over(games)
-    for model in (Attempt, Mistake, Solver):
+    for model in (PuzzleAttempt, Mistake, Solver):
         model.objects.filter(user=user).delete()

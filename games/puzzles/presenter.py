@@ -17,7 +17,7 @@ from games.presentation.presenter import Board
 from games.presentation.words import fill
 from games.puzzles import access, choosing, mistakes
 from games.puzzles.lessons import LESSONS, Task
-from games.puzzles.models import Attempt, Puzzle, Solver
+from games.puzzles.models import Puzzle, PuzzleAttempt, Solver
 from games.puzzles.services import Judged
 from games.puzzles.table import Ending, Heading
 
@@ -143,7 +143,7 @@ def overview(player: User | None) -> dict[str, object]:
     solver, daily = choosing.solver_of(player), choosing.todays_puzzle()
     names = access.public_puzzles().values_list("theme_names", flat=True)
     counts = Counter(theme for each in names for theme in each.split())
-    attempts = Attempt.objects.filter(user=player) if player else Attempt.objects.none()
+    attempts = PuzzleAttempt.objects.filter(user=player) if player else PuzzleAttempt.objects.none()
     return {
         "daily": daily,
         "board": Board(daily.position),

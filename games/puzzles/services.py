@@ -17,7 +17,7 @@ from games.engine import Move, Position, Role, Verb
 from games.engine.checks import check
 from games.engine.steps import Step
 from games.presentation.words import refusing
-from games.puzzles.models import Attempt, Mistake, Puzzle, Solver
+from games.puzzles.models import Mistake, Puzzle, PuzzleAttempt, Solver
 from games.rating_method import drifted, rate
 
 PLAYER, PUZZLE = range(2)
@@ -58,11 +58,11 @@ def attempt(player: User, puzzle: Puzzle, line: Line | None) -> Judged:
     solved = line is not None and solves(puzzle.position, puzzle.solutions, line)
     text = None if line is None else write_line(line)
     solver = _lock_solver(player)
-    if first := Attempt.objects.filter(user=player, puzzle=puzzle).first():
+    if first := PuzzleAttempt.objects.filter(user=player, puzzle=puzzle).first():
         first.ever_solved, first.last_at = first.ever_solved or solved, timezone.now()
         first.save(update_fields=["ever_solved", "last_at"])
     else:
-        first = Attempt.objects.create(
+        first = PuzzleAttempt.objects.create(
             user=player,
             puzzle=puzzle,
             line=text,
@@ -91,8 +91,8 @@ def hand_over(guest: User, user: User) -> None:
         kept = own if own.rated_at else theirs
         kept.user, kept.lessons, kept.best_run = user, sorted(lessons), best_run
         kept.save()
-    tried = Attempt.objects.filter(user=user).values("puzzle")
-    Attempt.objects.filter(user=guest).exclude(puzzle__in=tried).update(user=user)
+    tried = PuzzleAttempt.objects.filter(user=user).values("puzzle")
+    PuzzleAttempt.objects.filter(user=guest).exclude(puzzle__in=tried).update(user=user)
     known = Mistake.objects.filter(user=user).values("game")
     Mistake.objects.filter(user=guest).exclude(game__in=known).update(user=user)
 

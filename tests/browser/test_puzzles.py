@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from games.puzzles import stock
-from games.puzzles.models import Attempt
+from games.puzzles.models import PuzzleAttempt
 from tests.browser.clicks import click_move
 from tests.games.puzzles.made import BEST, WRONG, store
 
@@ -47,4 +47,4 @@ def test_a_guest_fails_retries_and_solves_on_a_phone(
     expect(page).not_to_have_url(first)
     play(page, BEST)
     expect(page.locator(".new-rating")).to_contain_text("(+")
-    assert [each.solved for each in Attempt.objects.order_by("made_at")] == [False, True]
+    assert [each.solved for each in PuzzleAttempt.objects.order_by("made_at")] == [False, True]

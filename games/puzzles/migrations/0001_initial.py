@@ -154,7 +154,7 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Attempt",
+            name="PuzzleAttempt",
             fields=[
                 (
                     "id",
@@ -198,7 +198,7 @@ class Migration(migrations.Migration):
             index=models.Index(fields=["rating"], name="puzzle_by_rating"),
         ),
         migrations.AddConstraint(
-            model_name="attempt",
+            model_name="puzzleattempt",
             constraint=models.UniqueConstraint(fields=("user", "puzzle"), name="one_first_attempt"),
         ),
     ]

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.urls import reverse
 from django.utils import timezone
@@ -43,7 +45,7 @@ def test_only_the_host_changes_the_pace_and_the_next_host_can(table, player, str
     assert "Only the host can change" in page
     assert 'id="bot-pace"' not in page
     assert "Choose from: slow, normal, quick." in choose(host, "warp")
-    assert '<option value="quick" selected>' in choose(host, "quick")
+    assert re.search(r'<option value="quick"\s+selected>', choose(host, "quick"))
     seats.leave(player, game.pk)
     assert '<option value="slow" selected>' in choose(friend, "slow")
 

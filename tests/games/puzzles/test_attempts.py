@@ -8,7 +8,7 @@ import pytest
 from accounts.models import User
 from games.bots.puzzles.lines import read_line
 from games.puzzles import services
-from games.puzzles.models import Attempt, Puzzle, Solver
+from games.puzzles.models import Puzzle, PuzzleAttempt, Solver
 from tests.games.puzzles.made import AS_GOOD, BEST, POSITION, WRONG, store
 
 API = "/api/v1/puzzles"
@@ -65,7 +65,7 @@ def test_a_wrong_try_is_told_why(me, puzzle):
 )
 def test_an_illegal_move_is_refused_and_not_counted(me, puzzle, moves):
     assert attempt(me, puzzle, moves).status_code == 422
-    assert not Attempt.objects.exists()
+    assert not PuzzleAttempt.objects.exists()
 
 
 @pytest.mark.parametrize(("first", "second", "sign"), [(BEST, WRONG, 1), (WRONG, BEST, -1)])
@@ -78,7 +78,10 @@ def test_only_the_first_attempt_is_rated(me, puzzle, first, second, sign):
     assert attempt(me, puzzle, first).json() == answer  # a double tap
     assert attempt(me, puzzle, second).json()["rating_change"] is None
     assert (Solver.objects.get().skill, Puzzle.objects.get().skill) == skills
-    assert (Attempt.objects.get().solved, Attempt.objects.get().ever_solved) == (sign > 0, True)
+    assert (PuzzleAttempt.objects.get().solved, PuzzleAttempt.objects.get().ever_solved) == (
+        sign > 0,
+        True,
+    )
 
 
 @pytest.mark.parametrize("line", [None, read_line(",".join(BEST))])

@@ -10,7 +10,7 @@ from games.bots.puzzles.themes import uses_power
 from games.engine import Role, Verb, legal_moves, position_from_json, position_to_json
 from games.puzzles import services
 from games.puzzles.lessons import LESSONS
-from games.puzzles.models import Attempt, Solver
+from games.puzzles.models import PuzzleAttempt, Solver
 from tests.games.puzzles.made import BEST, WRONG, store
 
 HTMX = {"HX-Request": "true"}
@@ -37,7 +37,7 @@ def test_asking_for_the_solution_fails_the_puzzle(client, puzzle):
     shown = press(client, puzzle.get_absolute_url(), BEST[:1], show=1)
     assert "The Pilot captures the Statue of the Wind!" in shown.text
     press(client, puzzle.get_absolute_url(), BEST, finish="pilot draw")
-    assert not Attempt.objects.get().solved
+    assert not PuzzleAttempt.objects.get().solved
     assert Solver.objects.get().rating < 1500
 
 
@@ -48,7 +48,7 @@ def test_a_guests_progress_follows_them_into_a_new_account(client, puzzle, playe
     client.force_login(player)
     solver = Solver.objects.get()
     assert (solver.user, solver.rating, solver.lessons) == (player, rating, ["pilot"])
-    assert (rating > 1500, Attempt.objects.get().user) == (True, player)
+    assert (rating > 1500, PuzzleAttempt.objects.get().user) == (True, player)
 
 
 def test_an_account_keeps_its_own_rating_and_first_attempts(puzzle, player):
@@ -58,7 +58,7 @@ def test_an_account_keeps_its_own_rating_and_first_attempts(puzzle, player):
         press(guest, each.get_absolute_url(), BEST, finish="pilot draw")
     guest.force_login(player)
     assert Solver.objects.get().rating == rating
-    assert set(Attempt.objects.values_list("user", "puzzle", "solved")) == {
+    assert set(PuzzleAttempt.objects.values_list("user", "puzzle", "solved")) == {
         (player.pk, puzzle.pk, False),
         (player.pk, other.pk, True),
     }
@@ -68,7 +68,7 @@ def test_attempts_are_exported_and_erased(client_of, player, puzzle):
     press(client_of(player), puzzle.get_absolute_url(), WRONG, finish="pilot draw")
     assert export_all(player)["puzzle_attempts"][0]["line"] == ",".join(WRONG)
     delete_account(player)
-    assert [model.objects.count() for model in (Attempt, Solver, User)] == [0, 0, 0]
+    assert [model.objects.count() for model in (PuzzleAttempt, Solver, User)] == [0, 0, 0]
 
 
 @pytest.mark.parametrize(("role", "number"), TASKS)
