@@ -47,7 +47,7 @@ def test_only_the_host_changes_the_pace_and_the_next_host_can(table, player, str
     assert "Choose from: slow, normal, quick." in choose(host, "warp")
     assert re.search(r'<option value="quick"\s+selected>', choose(host, "quick"))
     seats.leave(player, game.pk)
-    assert '<option value="slow" selected>' in choose(friend, "slow")
+    assert re.search(r'<option value="slow"\s+selected>', choose(friend, "slow"))
 
 
 def test_the_api_sets_the_pace_and_a_rematch_keeps_it(player, client_of):
