@@ -112,6 +112,7 @@ def test_a_message_shows_in_front_of_a_dialog_and_outlasts_it(new_page, live_ser
     page.goto(f"{live_server.url}/tables/new/")
     page.get_by_label("Your name").fill("Ann")
     page.get_by_role("button", name="With a bot").click()
+    page.wait_for_url("**/games/*/")  # and for its scripts
     page.locator("#open-options").click()
     expect(page.get_by_label("Your name")).to_have_value("Ann")
     page.get_by_role("button", name="Copy the invitation").click()

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from games.puzzles import stock
 from games.puzzles.models import PuzzleAttempt
-from tests.browser.clicks import click_move
+from tests.browser.clicks import click_move, skip_animation
 from tests.games.puzzles.made import BEST, WRONG, store
 
 PHONE = {"width": 360, "height": 640}
@@ -11,6 +11,7 @@ PHONE = {"width": 360, "height": 640}
 def play(page, moves):
     for move in moves:
         click_move(page, move)
+    skip_animation(page)  # or the tap would do only that
     page.locator("#finish").click()
 
 
