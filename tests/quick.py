@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from importlib.machinery import PathFinder
 
 import pytest
 
@@ -58,9 +59,11 @@ class QuickRun:
         items[:] = [item for item in items if item not in slow]
 
     def find_spec(self, name, path, target=None):
-        """Python asks this about every module that it has yet to import."""
-        if name == "numba":
-            self.refuse("load the compiler")
+        """Python asks this about every module that it has yet to import. To look for one is quick."""
+        if name == "numba" and (spec := PathFinder.find_spec(name)):
+            spec.loader.exec_module = lambda module: self.refuse("load the compiler")
+            return spec
+        return None
 
     def refuse(self, what):
         self.slow_things.append(f"A quick test can't {what}. Mark it with pytest.mark.slow.")

@@ -12,6 +12,10 @@ import contextlib, subprocess, sys, pytest
 
 def test_plain(): pass
 
+def test_looking_for_the_compiler():
+    from games.bots import playable_levels
+    playable_levels()
+
 @pytest.mark.slow
 def test_marked(): pass
 
@@ -38,6 +42,6 @@ def test_it_leaves_out_slow_tests_and_fails_those_that_are_not_marked(tmp_path):
     options = ["-ptests.quick", "-pno:django", "-pno:schemathesis", "--quick", "--tb=line"]
     command = [sys.executable, "-m", "pytest", *options, f"--rootdir={tmp_path}", tmp_path]
     printed = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
-    assert "2 failed, 2 passed, 4 deselected" in printed
+    assert "2 failed, 3 passed, 4 deselected" in printed
     assert "can't start a process" in printed
     assert "can't load the compiler" in printed
