@@ -59,7 +59,7 @@ class QuickRun:
         items[:] = [item for item in items if item not in slow]
 
     def find_spec(self, name, path, target=None):
-        """Python asks this about every module that it has yet to import. To look for one is quick."""
+        """Python asks this about each module that is not yet loaded. Only loading is slow."""
         if name == "numba" and (spec := PathFinder.find_spec(name)):
             spec.loader.exec_module = lambda module: self.refuse("load the compiler")
             return spec

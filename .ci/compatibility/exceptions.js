@@ -135,6 +135,6 @@ export const EXCEPTIONS = [
   {
     why: "The keyboard stops at the tiles of a picture, where pressing does nothing.",
     features: ["html.global_attributes.inert"],
-    only: ["mistake.html"],
+    only: ["mistake.html", "puzzles/parts/daily.html"],
   },
 ];
