@@ -7,15 +7,14 @@ Importing this compiles the search.
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
-from itertools import takewhile
-from math import fsum
+from statistics import fmean
 
 from games.bots.search.calibration import calibrated, calibrated_points
 from games.bots.search.thinker import Candidate, Heat, Thinker, margin, spread, stake
 from games.engine import Move, Outcome, Position, Verb
-from games.engine.checks import check
 from games.engine.effects import perform
 from games.engine.pieces import TREASURES
+from games.engine.steps import follow
 
 GLANCE_WIDTH = 8
 HEATS = (Heat(24, 8, 1), Heat(8, 16, 2), Heat(3, 24, 3))
@@ -118,7 +117,7 @@ def judge(position: Position, played: Sequence[Move]) -> Judgement:
         error = max(error, _network_error(own))
         error += STANDARD_ERRORS * margin(best.chances, own.chances)
     # Calibration stretches gaps, so it has to stretch the margin alike.
-    noise = calibrated(min(_mean(own.chances) + error, 1)) - theirs.chance
+    noise = calibrated(min(fmean(own.chances) + error, 1)) - theirs.chance
     return Judgement(found if found.chance > theirs.chance else theirs, theirs.chance, noise)
 
 
@@ -132,11 +131,8 @@ def _glance(position: Position) -> Candidate:
 
 
 def _follow(position: Position, played: Sequence[Move]) -> tuple[tuple[Move, ...], Position]:
-    moves = tuple(takewhile(lambda move: move.verb is not Verb.DRAW, played))
-    for move in moves:
-        check(position, move)
-        position = perform(position, move)
-    return moves, position
+    steps = follow(position, played)
+    return tuple(step.move for step in steps), steps[-1].after if steps else position
 
 
 def _best(thinker: Thinker, position: Position) -> Candidate:
@@ -154,17 +150,13 @@ def _best(thinker: Thinker, position: Position) -> Candidate:
 def _measure(thinker: Thinker, plan: Candidate) -> Plan:
     """On fresh samples: the race's winner was partly just lucky."""
     thinker.simulate(plan, SAMPLES, TURNS, first=sum(heat.simulations for heat in HEATS))
-    chance = _mean(plan.chances)
-    return Plan(plan.moves, calibrated(chance), calibrated_points(_mean(plan.values), chance))
-
-
-def _mean(samples: Sequence[float]) -> float:
-    return fsum(samples) / len(samples)
+    chance = fmean(plan.chances)
+    return Plan(plan.moves, calibrated(chance), calibrated_points(fmean(plan.values), chance))
 
 
 def _network_error(plan: Candidate) -> float:
-    return NETWORK_ERROR + NETWORK_ERROR_SHARE * stake(_mean(plan.chances))
+    return NETWORK_ERROR + NETWORK_ERROR_SHARE * stake(fmean(plan.chances))
 
 
 def _points_error(plan: Candidate) -> float:
-    return POINTS_ERROR_SHARE * spread(_mean(plan.chances))
+    return POINTS_ERROR_SHARE * spread(fmean(plan.chances))

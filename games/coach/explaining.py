@@ -7,18 +7,17 @@ several facts hold, a rough worth in points picks the one to tell.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, takewhile
+from itertools import groupby
 from math import inf
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.engine import Card, Cell, Move, Outcome, Phase, Position, Role, Tile, Verb
-from games.engine.effects import perform
 from games.engine.movement import walkable
 from games.engine.odds import Outlook, treasure_cards_due
 from games.engine.pieces import CARDS_TO_CAPTURE, TREASURE_ON, TREASURE_TILES, TREASURES
-from games.engine.steps import Step
+from games.engine.steps import follow
 from games.presentation.chances import percent, whole_percent
 from games.presentation.words import fill
 
@@ -39,10 +38,9 @@ class _Line:
     """Moves up to the first draw, and where they lead."""
 
     def __init__(self, position: Position, moves: Sequence[Move]) -> None:
-        self.steps = []
-        for move in takewhile(lambda move: move.verb is not Verb.DRAW, moves):
-            self.steps.append(Step(position, move, position := perform(position, move)))
-        self.end, self.outlook = position, Outlook(position)
+        self.steps = follow(position, moves)
+        self.end = self.steps[-1].after if self.steps else position
+        self.outlook = Outlook(self.end)
 
     def moves(self, *verbs: Verb) -> list[Move]:
         return [step.move for step in self.steps if step.move.verb in verbs]

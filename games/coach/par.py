@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.coach.decisions import Split, Turn, turns_of
-from games.coach.models import Review
+from games.coach.models import Job, Review
 from games.models import Game
 
 TURNS_SHOWN = 3
@@ -31,7 +31,7 @@ class AgainstPar:
     def __init__(self, score: int, turns: Sequence[Turn], par: Game) -> None:
         self.game, self.lead = par, score - par.score
         review = Review.objects.filter(game=par).first()
-        self.is_coming = bool(review and (review.is_pending or review.status == "unasked"))
+        self.is_coming = bool(review and (review.is_pending or review.status == Job.Status.UNASKED))
         self.turns: list[Turn] = []
         self.whole: Gap | None = None
         if review and review.accuracy is not None:

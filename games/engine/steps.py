@@ -1,8 +1,11 @@
 """A move with the positions on either side of it: all that is needed to tell what happened."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
+from games.engine.checks import check
+from games.engine.effects import perform
 from games.engine.moves import Move, Verb
 from games.engine.pauses import keeps_drawing
 from games.engine.position import Position
@@ -20,6 +23,15 @@ class Step:
 def steps_of(setup: Setup, moves: Sequence[Move]) -> list[Step]:
     positions = [state.position for state in history(setup, moves)]
     return list(map(Step, positions, moves, positions[1:]))
+
+
+def follow(position: Position, moves: Iterable[Move]) -> list[Step]:
+    """The steps before the first draw, which need no deck. Raises IllegalMove."""
+    steps = []
+    for move in takewhile(lambda move: move.verb is not Verb.DRAW, moves):
+        check(position, move)
+        steps.append(Step(position, move, position := perform(position, move)))
+    return steps
 
 
 def advance(

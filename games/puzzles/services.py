@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from fiweb.http import rate_limits
 from fiweb.http.refusals import Refusal
-from games.bots.puzzles.lines import Line, end_of, follow, solves, write_line
+from games.bots.puzzles.lines import Line, end_of, solves, write_line
 from games.coach.explaining import explain
 from games.engine import Move, Position, Role, Verb
 from games.engine.checks import check
-from games.engine.steps import Step
+from games.engine.steps import Step, follow
 from games.presentation.words import refusing
 from games.puzzles.models import Mistake, Puzzle, PuzzleAttempt, Solver
 from games.rating_method import drifted, rate

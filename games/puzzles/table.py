@@ -7,10 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from fiweb.http.refusals import Refusal
-from games.bots.puzzles.lines import follow, read_line, write_line
+from games.bots.puzzles.lines import read_line, write_line
 from games.coach.drawing import PlanDrawing
 from games.engine import Move, Position, Verb, legal_moves
 from games.engine.checks import check
+from games.engine.steps import follow
 from games.presentation.labels import menu_labels
 from games.presentation.narration import narrate, opening
 from games.presentation.parts import Sentence, Undo

@@ -5,9 +5,8 @@ from contextlib import suppress
 from functools import reduce
 
 from games.engine import IllegalMove, Move, Position
-from games.engine.checks import check
 from games.engine.effects import perform
-from games.engine.steps import Step
+from games.engine.steps import Step, follow
 
 Line = tuple[Move, ...]
 
@@ -18,15 +17,6 @@ def read_line(text: str) -> Line:
 
 def write_line(line: Iterable[Move]) -> str:
     return ",".join(map(str, line))
-
-
-def follow(position: Position, line: Iterable[Move]) -> list[Step]:
-    """Of a line without a draw. Raises IllegalMove."""
-    steps = []
-    for move in line:
-        check(position, move)
-        steps.append(Step(position, move, position := perform(position, move)))
-    return steps
 
 
 def end_of(position: Position, line: Iterable[Move]) -> Position:

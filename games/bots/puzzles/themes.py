@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 
-from games.bots.puzzles.lines import Line, follow
+from games.bots.puzzles.lines import Line
 from games.engine import Position, Role, Tile, Verb
 from games.engine.pieces import TREASURE_ON
-from games.engine.steps import Step
+from games.engine.steps import Step, follow
 
 
 class Theme(StrEnum):

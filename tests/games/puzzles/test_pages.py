@@ -5,9 +5,10 @@ from django.test import Client
 
 from accounts.models import User
 from accounts.personal_data import delete_account, export_all
-from games.bots.puzzles.lines import end_of, follow
+from games.bots.puzzles.lines import end_of
 from games.bots.puzzles.themes import uses_power
 from games.engine import Role, Verb, legal_moves, position_from_json, position_to_json
+from games.engine.steps import follow
 from games.puzzles import services
 from games.puzzles.lessons import LESSONS
 from games.puzzles.models import PuzzleAttempt, Solver

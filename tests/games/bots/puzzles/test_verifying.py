@@ -4,11 +4,12 @@ from importlib import import_module
 import pytest
 
 from games.bots.puzzles import collection
-from games.bots.puzzles.lines import end_of, follow, read_line, result_of, solves
+from games.bots.puzzles.lines import end_of, read_line, result_of, solves
 from games.bots.puzzles.themes import themes_of
 from games.engine import Card, Role, Tile, Verb, legal_moves
 from games.engine.effects import perform
 from games.engine.piles import removed
+from games.engine.steps import follow
 from games.puzzles.lessons import LESSONS
 from tests.games.engine.pictures import island
 
