@@ -10,6 +10,8 @@ WEIGHT_DECAY = 0.05
 AVERAGING = 0.003
 LEAST_WEIGHT = 0.02  # of an error in the score of an unlikely ending
 IDLE = 0.002  # a unit that fires for a smaller share of the examples is as good as dead
+RIVALS = 4  # plans that are compared at once
+GAP_WEIGHT = 6  # of an error in the gaps between them
 STEPS_A_SURVEY, STEPS_AN_ALIGNMENT = 20, 400
 
 
@@ -95,13 +97,21 @@ class Learner:
             self._optimisers.append(_Optimiser(self.flat[start:end].reshape(-1, outputs)))
             start = end
 
-    def learn(self, features: np.ndarray, targets: np.ndarray, rate: float) -> float:
-        """Take one step, and return the mean squared error of the outputs before it."""
+    def learn(
+        self, features: np.ndarray, targets: np.ndarray, rate: float, compared: int = 0
+    ) -> float:
+        """Take one step, and return the mean squared error of the outputs before it.
+
+        The last `compared` examples come in groups of rivals, of which only the gaps count.
+        """
         *inputs, outputs = forward(self.flat, features)
         error = outputs - targets
         # Each score counts as far as the game is likely to end its way.
         error[:, 1] *= np.maximum(outputs[:, 0], LEAST_WEIGHT)
         error[:, 2] *= np.maximum(1 - outputs[:, 0], LEAST_WEIGHT)
+        groups = error[len(error) - compared :].reshape(-1, RIVALS, error.shape[1])
+        groups -= groups.mean(axis=1, keepdims=True)
+        groups *= GAP_WEIGHT
         blame = error / len(features)
         for optimiser, below in zip(self._optimisers[::-1], inputs[::-1], strict=True):
             optimiser.step(below, blame, rate)

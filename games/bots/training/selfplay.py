@@ -114,7 +114,7 @@ def to_targets(values: Table, notes: Table, trace: float, consolation: float) ->
 
 
 @compiled
-def _note(view: View, game: Game, features: Table, notes: Table, row: int) -> int:
+def note(view: View, game: Game, features: Table, notes: Table, row: int) -> int:
     view.forecast.turns = STALE
     describe(view, game)
     for index in range(FEATURES):
@@ -154,7 +154,7 @@ def play(
             break
         kept = (random >> 40) % KEEP_ONE_IN
         if kept < 1 + (tree.size > 1) or explores or game.cards_due == TREASURE_DRAWS:
-            rows = _note(view, game, features, notes, rows)
+            rows = note(view, game, features, notes, rows)
         if game.cards_due:
             card = sample_card(game.deck, mix(luck, step))
         else:
@@ -172,7 +172,7 @@ def play(
         if game.turns != turns or (game.discarder != NOBODY and kept == KEEP_ONE_IN - 1):
             tree.jobs.trial = game
             stay_in_turn(tree.jobs.trial, turns, active)
-            rows = _note(view, tree.jobs.trial, features, notes, rows)
+            rows = note(view, tree.jobs.trial, features, notes, rows)
     notes[rows - 1, SCORE] = escape_score(game) if game.outcome == ESCAPED else loss_score(game)
     notes[rows - 1, ESCAPE] = game.outcome == ESCAPED
     notes[rows - 1, PROGRESS] = _progress(game)
