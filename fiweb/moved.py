@@ -129,7 +129,7 @@ RENAMED = {
         name: f"games.bots.search.calibration:{name}" for name in ("ODDS_FACTOR", "ODDS_POWER")
     },
     "games.bots.search.planner": {
-        name: f"games.bots.search.caution:{name}" for name in ("HURRY", "PATIENCE", "worth")
+        name: f"games.bots.search.caution:{name}" for name in ("HURRY", "PATIENCE")
     },
     "games.presentation.presenter": {"Table": "Board"},
     "leaderboards.challenges.teams": {"vet_seat": "check_seat", "vet_start": "check_start"},

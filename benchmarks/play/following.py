@@ -5,6 +5,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import asdict
 from functools import partial
+from itertools import product
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
@@ -15,7 +16,7 @@ from benchmarks.captain import Game
 from benchmarks.play import simulated_players
 from games import bots
 from games.bots.arena import play_all
-from games.bots.close_calls import CloseCall, close_calls
+from games.bots.close_calls import CAPTAINS, CloseCall, close_call, turns_of
 from games.engine import Move, Setup
 from leaderboards.fairplay import signs
 
@@ -36,6 +37,7 @@ FAIR = {
     "`mate`": ("bot", "mate", 6),
     "Expert": ("fair", "expert", 6),
     "Flawless expert": ("fair", "flawless", 3),
+    "Expert who looks ahead": ("fair", "farsighted", 3),
 }
 
 
@@ -43,12 +45,16 @@ def measure(game: Game) -> Game:
     bots.warm_up()
     setup = Setup.parse(**{key: game[key] for key in ("seed", "difficulty", "roles", "layout")})
     moves, began = list(map(Move.parse, game["moves"])), process_time()
-    calls = list(map(asdict, close_calls(setup, moves)))
+    calls: list[CloseCall] = []
+    for turn, whose in product(turns_of(setup, moves), CAPTAINS):
+        if not signs.is_cleared(calls, whose) and (call := close_call(turn, whose)):
+            calls.append(call)
     seconds = process_time() - began
     # To play exactly like mate is rightly flagged, so for mate only the other half counts.
     asks_mate = game["player"] != "mate"
     like_mate = asks_mate and signs.agreement(setup, moves, partial(bots.choose, "mate"))
-    return {"seed": game["seed"], "calls": calls, "seconds": seconds, "like_mate": bool(like_mate)}
+    found = {"calls": list(map(asdict, calls)), "seconds": seconds, "like_mate": bool(like_mate)}
+    return {"seed": game["seed"], **found}
 
 
 def pool(kind: tuple[str, str, int], seed: str, folder: Path, jobs: int) -> list[Game]:
@@ -68,7 +74,7 @@ def pool(kind: tuple[str, str, int], seed: str, folder: Path, jobs: int) -> list
             print(json.dumps(found), file=log, flush=True)
             known[found["seed"]] = found
     games = [game | known[game["seed"]] for game in games]
-    return [game | {"calls": list(map(CloseCall.from_dict, game["calls"]))} for game in games]
+    return [game | {"calls": [CloseCall(**call) for call in game["calls"]]} for game in games]
 
 
 def is_flagged(games: Sequence[Game]) -> bool:
@@ -84,10 +90,12 @@ def row(name: str, games: Sequence[Game], rng: random.Random) -> float:
         fmean(is_flagged(rng.sample(games, count)) for _ in range(DRAWN)) for count in (3, 10)
     )
     apart = [is_flagged(games[first : first + 3]) for first in range(0, len(games) - 2, 3)]
-    nearly = [call.was_nearly_best for game in games for call in game["calls"]]
+    calls = [call for game in games for call in game["calls"]]
+    same = [[call.is_captains for call in calls if call.captain == whose] for whose in CAPTAINS]
+    shares = ", ".join(f"{sum(some)} of {len(some)}" for some in same)
     print(
         f"| {name} | {len(games)} | {fmean(map(captain.score, games)):.0f} "
-        f"| {fmean(map(captain.won, games)):.0%} | {fmean(nearly):.0%} "
+        f"| {fmean(map(captain.won, games)):.0%} | {shares} "
         f"| {sum(apart)} of {len(apart)} | {three:.1%} | {ten:.1%} |",
         flush=True,
     )
@@ -97,7 +105,7 @@ def row(name: str, games: Sequence[Game], rng: random.Random) -> float:
 def report(seed: str, keep: Path | None, jobs: int) -> bool:
     """Returns whether the targets are met."""
     print(
-        "| Player | Games | Mean score | Escapes | Hard turns best or nearly "
+        "| Player | Games | Mean score | Escapes | Hard turns that are today's, and 0.2.0's "
         "| Flagged, with no game shared | Within 3 games | Within 10 |"
     )
     print("|---|---|---|---|---|---|---|---|")

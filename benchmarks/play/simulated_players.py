@@ -11,6 +11,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import permutations
 from math import sqrt
+from statistics import fmean
 
 from games import bots
 from games.bots.mate import LONGEST_TURN
@@ -25,7 +26,7 @@ SLIPS = 0.1  # the share of moves made without planning; half as many are a step
 TASTE = 0.5  # the log-normal spread of their weights around mate's
 TURNS_SEEN = 2
 URGENCY = 0.5
-PLANS_SEEN = 24
+PLANS_SEEN, PLANS_IMAGINED = 24, 8
 MISJUDGEMENT = 0.02  # about 15 points on a plan, in a game that is won nine times in ten
 FOLLOWED = 0.9
 LONGEST_REORDERED = 5  # moves
@@ -74,8 +75,9 @@ def with_flood_cards_seen(state: State) -> Position:
     return replace(position, flood_deck=layers, flood_discard=(), treasure_deck=tuple(calm))
 
 
-def expert(rng: random.Random, misjudgement: float = MISJUDGEMENT) -> Player:
-    """Sees the plans that `captain` sees and has its network's eye, but simulates nothing."""
+def expert(rng: random.Random, misjudgement: float = MISJUDGEMENT, imagined: int = 0) -> Player:
+    """Sees the plans that `captain` sees, with its network's eye. It may look a turn ahead of the
+    likeliest, with so many samples of cards that `captain` doesn't meet."""
     from games.bots.search.thinker import Thinker  # importing it compiles the search
 
     intended: list[Move] = []
@@ -85,7 +87,13 @@ def expert(rng: random.Random, misjudgement: float = MISJUDGEMENT) -> Player:
         if len(legal := legal_moves(position)) == 1 and not intended:
             return legal[0]
         if not intended:
-            plans = Thinker(position).candidates(PLANS_SEEN)
+            thinker = Thinker(position)
+            plans = thinker.candidates(PLANS_IMAGINED if imagined else PLANS_SEEN)
+            if imagined and len(plans) > 1:
+                first = rng.randrange(10_000, 1_000_000)
+                for plan in plans:
+                    thinker.simulate(plan, imagined, 1, first)
+                    plan.value = fmean(plan.values)
             chance = plans[0].first_chance
             at_stake = plans[0].value * (0.05 + sqrt(chance * (1 - chance)))
             doubt = misjudgement * at_stake if position.phase is Phase.ACTIONS else 0
@@ -159,6 +167,7 @@ PLAYERS: dict[str, Callable[[random.Random], Player]] = {
     "mate": lambda rng: lambda state: mate(state.position),
     "expert": expert,
     "flawless": partial(expert, misjudgement=0),
+    "farsighted": partial(expert, misjudgement=0, imagined=16),
     "plain": plain_follower,
     "sly": sly_follower,
 }

@@ -1,102 +1,71 @@
-"""The turns of a game in which many plans looked good, and how the played one compares with them.
+"""The turns in which a player passed over the plan that looks best, for another good one.
 
-A turn is judged by the position that it leaves, so the order of its moves makes no difference.
+Only looking ahead gives reason to, and what `captain` sees there depends on the cards that it
+happens to sample. So nobody else keeps coming to its very plan. A turn is judged by the position
+that it leaves, so the order of its moves makes no difference.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from statistics import fmean
-from typing import Any
+from typing import NamedTuple
 
-from games.bots.search.calibration import SWING
 from games.engine import Move, Phase, Position, Setup, Verb, history
+from games.engine.effects import perform
 
-RIVALS = 7  # the plans that look best, other than the played one
-NEARLY = 0.01  # of the spread
-# The start of the second heat in `captain`'s race, so that the rivals meet the cards that it met.
-FIRST_SAMPLE, SAMPLES, TURNS = 8, 10, 2
+TODAY, CAUTIOUS = CAPTAINS = "", "0.2.0"  # each earlier one is named after its release
+FEWEST_PLANS, MOST_PLANS = 4, 28
 
 
-@dataclass(frozen=True)
-class Showing:
-    """How the played plan did in the simulations, by one yardstick."""
-
-    cost: float  # against the best rival, or 0 if none is better
-    beaten_by: int  # how many rivals
+class Turn(NamedTuple):
+    at: int  # how many moves came before its first action
+    until: int  # and before its first draw
+    before: Position
+    after: Position
 
 
 @dataclass(frozen=True)
 class CloseCall:
     turn: int
-    at: int  # how many moves came before its first action
-    until: int  # and before its first draw
-    # How much is still open, of the score and of the escape. Costs grow and shrink with these.
-    spread: float
-    stake: float
+    at: int
+    until: int
+    captain: str
+    place: int  # of the played plan, by its looks. The first is 1.
     apparent_cost: float  # in points, to the network alone, without looking ahead
-    # Each is None if it can't tell the plans apart, as when they all escape.
-    points: Showing | None
-    chance: Showing | None
-
-    @property
-    def cost(self) -> float:
-        """In points, by the yardstick that is kinder to the plan."""
-        by_points = self.points.cost if self.points else 0.0
-        return min(by_points, SWING * self.chance.cost) if self.chance else by_points
-
-    @property
-    def was_nearly_best(self) -> bool:
-        return self.cost <= NEARLY * self.spread
-
-    @classmethod
-    def from_dict(cls, stored: dict[str, Any]) -> "CloseCall":
-        showings = {key: stored[key] and Showing(**stored[key]) for key in ("points", "chance")}
-        fields: dict[str, Any] = stored | showings
-        return cls(**fields)
+    is_captains: bool  # whether that captain ends the turn in the same position
 
 
-def close_calls(setup: Setup, moves: Sequence[Move]) -> list[CloseCall]:
-    """The first call compiles the search."""
-    from games.bots.search.thinker import Thinker, spread, stake
-
-    positions, found = [state.position for state in history(setup, moves)], []
-    for at, until in _actions(positions, moves):
-        thinker = Thinker(positions[at])
-        plans = thinker.candidates(RIVALS + 1)
-        if len(plans) <= RIVALS:
-            continue
-        own = thinker.adopt(moves[at:until], positions[until])
-        rivals = [plan for plan in plans if not plan.same_as(own)][:RIVALS]
-        for plan in (own, *rivals):
-            thinker.simulate(plan, SAMPLES, TURNS, FIRST_SAMPLE)
-        call = CloseCall(
-            positions[at].turn,
-            at,
-            until,
-            spread=spread(plans[0].first_chance),
-            stake=stake(plans[0].first_chance),
-            apparent_cost=plans[0].value - own.value,
-            points=_showing(own.values, [rival.values for rival in rivals]),
-            chance=_showing(own.chances, [rival.chances for rival in rivals]),
-        )
-        if call.points or call.chance:
-            found.append(call)
-    return found
-
-
-def _actions(positions: Sequence[Position], moves: Sequence[Move]) -> Iterator[tuple[int, int]]:
-    """Where each turn's actions begin and end. A turn that never came to a draw is left out."""
-    at = None
+def turns_of(setup: Setup, moves: Sequence[Move]) -> Iterator[Turn]:
+    """A turn that never came to a draw is left out."""
+    positions, at = [state.position for state in history(setup, moves)], None
     for number, move in enumerate(moves):
         if at is None and positions[number].phase is Phase.ACTIONS:
             at = number
         if at is not None and move.verb is Verb.DRAW:
-            yield at, number
+            yield Turn(at, number, positions[at], positions[number])
             at = None
 
 
-def _showing(own: Sequence[float], rivals: Sequence[Sequence[float]]) -> Showing | None:
-    leads = [fmean(rival) - fmean(own) for rival in rivals]
-    if leads.count(0) > 1:
+def close_call(turn: Turn, captain: str) -> CloseCall | None:
+    """None if the played plan looks best, or looks bad. The first call compiles the search."""
+    from games.bots import captain as todays_captain
+    from games.bots import cautious_captain
+    from games.bots.search.thinker import Thinker
+
+    thinker = Thinker(turn.before)
+    own, plans = thinker.adopt((), turn.after), thinker.candidates(MOST_PLANS)
+    apparent_cost, choose = max(plans[0].value - own.value, 0.0), todays_captain.choose
+    if own.same_as(plans[0]):
         return None
-    return Showing(max(0.0, *leads), sum(lead > 0 for lead in leads))
+    if captain == CAUTIOUS:
+        plans = cautious_captain.CautiousThinker(turn.before).candidates(MOST_PLANS)
+        choose = cautious_captain.choose
+    place = next((place for place, plan in enumerate(plans, start=1) if own.same_as(plan)), 0)
+    if place <= 1 or len(plans) < FEWEST_PLANS:
+        return None
+    end = turn.before
+    while not end.outcome and (move := choose(end)).verb is not Verb.DRAW:
+        end = perform(end, move)
+    is_captains = own.same_as(thinker.adopt((), end))
+    return CloseCall(
+        turn.before.turn, turn.at, turn.until, captain, place, apparent_cost, is_captains
+    )

@@ -33,7 +33,9 @@ class Measurement(models.Model):
     """A game's close calls, kept so that the search looks at each game once."""
 
     attempt = models.OneToOneField(Attempt, models.CASCADE, primary_key=True, related_name="+")
-    close_calls = models.JSONField()
+    close_calls = models.JSONField(default=list)
+    asked = models.PositiveSmallIntegerField(default=0)  # each turn is put to each captain
+    is_done = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return str(self.attempt)

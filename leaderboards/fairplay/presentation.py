@@ -7,9 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.bots.close_calls import CloseCall
+from leaderboards.fairplay import signs
 from leaderboards.fairplay.models import Flag
-
-EXPERT_FINDS = 0.6  # the share of hard turns played best or nearly, in benchmarks.fair_play
 
 
 def finding(flag: Flag) -> str:
@@ -47,24 +46,27 @@ def _foresight(flag: Flag) -> str:
 
 
 def _nearness(flag: Flag) -> str:
-    turns, games = flag.figures["turns"], flag.figures["games"]
+    calls = [CloseCall(**turn["call"]) for turn in flag.figures["turns"]]
     hard = ngettext(
-        "In this game, %(hard)s turns were hard: many plans looked good, and only looking ahead "
-        "tells them apart.",
-        "In %(games)s games, %(hard)s turns were hard: many plans looked good, and only looking "
-        "ahead tells them apart.",
-        games,
+        "In this game, %(hard)s turns were hard: the player chose a good plan, but not the one "
+        "that looks best.",
+        "In %(games)s games, %(hard)s turns were hard: the player chose a good plan, but not the "
+        "one that looks best.",
+        flag.figures["games"],
     )
-    found = _(
-        "In %(best)s of them, the player chose a plan that the bot “captain” finds best or nearly "
-        "so, for the score or for safety."
-    )
-    usual = _("A very strong simulated player would do so in about %(usual)s.")
+    if flag.figures["release"]:
+        found = _(
+            "In %(same)s of those turns, it was the very plan of the bot “captain” in version "
+            "%(release)s."
+        )
+    else:
+        found = _("In %(same)s of those turns, it was the very plan of the bot “captain”.")
+    usual = _("A very strong simulated player would match it in about %(usual)s.")
     return f"{hard} {found} {usual}" % {
-        "games": games,
-        "hard": len(turns),
-        "best": sum(CloseCall.from_dict(turn["call"]).was_nearly_best for turn in turns),
-        "usual": round(EXPERT_FINDS * len(turns)),
+        **flag.figures,
+        "hard": len(calls),
+        "same": sum(call.is_captains for call in calls),
+        "usual": round(sum(map(signs.fair_share, calls))),
     }
 
 
@@ -76,7 +78,3 @@ def hard_turns(flag: Flag) -> list[dict[str, Any]]:
         for attempt in (flag.attempt, *flag.others.all())
     ]
     return [game for game in games if game["turns"]]
-
-
-def percent(share: float) -> str:
-    return f"{floatformat(100 * (share or 0), 1)}%"

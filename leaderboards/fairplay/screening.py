@@ -99,19 +99,20 @@ def _has_search() -> bool:
 
 
 def _look_for_captain(attempt: Attempt) -> bool:
-    """Measures at most one game, and says whether that has settled it."""
+    """Measures at most one turn, and says whether that has settled it."""
     # A team's moves aren't all the player's, and some may be captain's own.
     earlier = _earlier(attempt, Flag.Kind.AGREEMENT).filter(
         team="", is_bot=False, game__fixed_moves__gt=0
     )
     run = [attempt, *earlier[: signs.NEARNESS_GAMES - 1]]
     try:
-        games = signs.near_run(map(following.close_calls_of, run))
+        found = signs.near_run(map(following.close_calls_of, run))
     except following.Unmeasured as missing:
         following.measure(missing.attempt)
         return False
-    if games:
-        figures = following.figures(run[:games])
+    if found:
+        games, captain = found
+        figures = following.figures(run[:games], captain)
         _raise(attempt.pk, Flag.Kind.AGREEMENT, figures, [a.pk for a in run[1:games]])
     return True
 

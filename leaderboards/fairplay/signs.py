@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from math import log10
 from statistics import fmean
 from typing import TypeVar
 
-from games.bots.close_calls import CloseCall
+from games.bots.close_calls import CAPTAINS, CloseCall
 from games.engine import Card, Cell, Move, Phase, Position, Setup, Verb, history, legal_moves
 from games.engine.odds import Outlook
 
@@ -24,11 +25,12 @@ FEWEST_CHOICES = 30  # in a shorter game, likeness and agreement mean little
 ALIKE_SHARE = 0.8
 AGREEING_SHARE = 0.98
 
-NEARNESS_GAMES, FEWEST_HARD_TURNS = 3, 24
-SUSPECT_STEADINESS, SUSPECT_INSIGHT = 10, 2
-SUSPECT_AT_ONCE = 15  # the steadiness that needs no more games or turns
-CLEARED = -5  # and that of a game on which earlier ones can't put a flag
-LEAST_STAKE = 1 / 1500
+NEARNESS_GAMES, NEARNESS_ODDS = 3, 300
+CLEARED_ODDS = 40  # against following, at which a game is looked at no further
+# How often a close call is the captain's: a follower's, and a fair player's by the plan's place.
+FOLLOWERS_SHARE = 0.75
+FAIR_SHARES = {2: 0.25, 3: 0.15, 4: 0.15}
+FAIR_SHARE_BEYOND = 0.08
 
 
 @dataclass(frozen=True)
@@ -164,36 +166,36 @@ def agreement(
     return match
 
 
-def steadiness(call: CloseCall) -> float:
-    """From 1 for a turn that cost nothing to -1.5. Each cost counts only up to a limit, so a
-    blunder on purpose weighs no more than any honest mistake."""
-    # captain plays for points, and that of release 0.2.0 played for the chance.
-    chance = _share(call.chance.cost if call.chance else 0, 0.03 * (call.stake + LEAST_STAKE))
-    points = _share(call.points.cost if call.points else 0, 0.08 * call.spread)
-    apparent = _share(call.apparent_cost, 0.12 * call.spread)
-    return 1 - 2.5 * (2 * chance + points + apparent) / 4
+def fair_share(call: CloseCall) -> float:
+    return FAIR_SHARES.get(call.place, FAIR_SHARE_BEYOND)
 
 
-def insight(call: CloseCall) -> float:
-    """Above 0 if the plan was better than it looked. A good eye alone is steady, but lacks this."""
-    looked = _share(call.apparent_cost, 0.04 * call.spread)
-    return 2 * looked - 1.5 * _share(call.points.cost if call.points else 0, 0.03 * call.spread)
+def nearness(calls: Iterable[CloseCall], captain: str) -> float:
+    """The logarithm of how much likelier these turns are from its follower than in fair play."""
+    return sum(
+        log10(FOLLOWERS_SHARE / fair_share(call))
+        if call.is_captains
+        else log10((1 - FOLLOWERS_SHARE) / (1 - fair_share(call)))
+        for call in calls
+        if call.captain == captain
+    )
 
 
-def _share(cost: float, limit: float) -> float:
-    return min(max(cost / limit, 0), 1)
+def is_cleared(calls: Iterable[CloseCall], captain: str) -> bool:
+    return nearness(calls, captain) <= -log10(CLEARED_ODDS)
 
 
-def near_run(newest_first: Iterable[Sequence[CloseCall]]) -> int | None:
-    """The fewest latest games that are too near to `captain` together."""
+def near_run(newest_first: Iterable[Sequence[CloseCall]]) -> tuple[int, str] | None:
+    """The fewest latest games that are too near to one captain together, and which that is."""
     turns: list[CloseCall] = []
+    suspects = list(CAPTAINS)
     for count, calls in zip(range(1, NEARNESS_GAMES + 1), newest_first, strict=False):
         turns += calls
-        steady = sum(map(steadiness, turns))
-        if count == 1 and (steady <= CLEARED or not turns):
+        if count == 1:  # earlier games alone never put a flag on this one
+            suspects = [captain for captain in suspects if nearness(calls, captain) > 0]
+        if not suspects:
             return None
-        is_whole = count == NEARNESS_GAMES and len(turns) >= FEWEST_HARD_TURNS
-        needed = SUSPECT_STEADINESS if is_whole else SUSPECT_AT_ONCE
-        if steady >= needed and sum(map(insight, turns)) >= SUSPECT_INSIGHT:
-            return count
+        nearest = max(suspects, key=partial(nearness, turns))
+        if nearness(turns, nearest) >= log10(NEARNESS_ODDS):
+            return count, nearest
     return None

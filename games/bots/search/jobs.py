@@ -26,6 +26,11 @@ TRUST = 0.8  # a job done beats one in reach
 
 
 @compiled
+def _gauge(view: View) -> float:
+    return float(view.won if view.cautious else view.points)
+
+
+@compiled
 def _try_job(
     jobs: Jobs,
     view: View,
@@ -38,7 +43,7 @@ def _try_job(
 ) -> None:
     """Value `jobs.trial`, in which the job is done, and list the job by what it gains."""
     evaluate(view, network, jobs.trial)
-    gain, place = (view.points - base) / actions, jobs.count
+    gain, place = (_gauge(view) - base) / actions, jobs.count
     if gain <= 0:
         return
     while place and jobs.list[place - 1].gain < gain:
@@ -53,7 +58,7 @@ def _try_job(
 def list_jobs(jobs: Jobs, view: View, network: Network, game: Game) -> None:
     """Price each shore, gift and capture as if distance were no object."""
     evaluate(view, network, game)
-    base, trial, active = view.points, jobs.trial, game.active
+    base, trial, active = _gauge(view), jobs.trial, game.active
     jobs.count, jobs.trial = 0, game
     flooded = game.flooded
     while flooded:

@@ -3,6 +3,7 @@
 from games.bots.kernel.compiling import compiled
 from games.bots.kernel.records import SEATS, Game, Island
 from games.bots.search.card_features import describe_decks, describe_hands
+from games.bots.search.caution import SCALE, worth
 from games.bots.search.chart import draw_chart, locate_pawns
 from games.bots.search.forecast import make_forecast
 from games.bots.search.island_features import describe_island
@@ -74,5 +75,9 @@ def evaluate(view: View, network: Network, game: Game) -> None:
         escaped += firing * network.last[index, 1]
         lost += firing * network.last[index, 2]
     view.chance = _sigmoid(logit)
+    if view.cautious:
+        view.won = SCALE * view.chance
+        view.points = SCALE * worth(view.chance, _sigmoid(escaped), game.turns)
+        return
     view.won = view.chance * min(if_escaped(escaped, game.turns), escape_score(game))
     view.points = view.won + (1 - view.chance) * if_lost(lost, game.turns)

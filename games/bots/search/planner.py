@@ -32,6 +32,7 @@ from games.bots.kernel.records import (
     Game,
     Island,
 )
+from games.bots.search.caution import SCALE, worth
 from games.bots.search.jobs import list_jobs, promise
 from games.bots.search.network import STALE, evaluate
 from games.bots.search.points import escape_score
@@ -39,7 +40,7 @@ from games.bots.search.records import MOST_NODES, SEEN_SLOTS, Network, Tree, Vie
 from games.engine.pieces import CARDS_TO_CAPTURE, TREASURE_DRAWS
 
 THOROUGH = 16  # from this width on, helicopters may go anywhere
-STEP_COST = 1e-3  # in points: of two equal plans, the shorter wins
+STEP_COST = 1e-6 * SCALE  # in points: of two equal plans, the shorter wins
 
 
 @compiled
@@ -147,6 +148,11 @@ def _expand(tree: Tree, island: Island, index: int, thorough: bool, flights: boo
 
 
 @compiled
+def _escape_value(view: View, game: Game) -> float:
+    return SCALE * worth(1.0, 1.0, game.turns) if view.cautious else escape_score(game)
+
+
+@compiled
 def _appraise(tree: Tree, view: View, network: Network, index: int, depth: int) -> None:
     node = tree.nodes[index]
     game = node.game
@@ -159,7 +165,7 @@ def _appraise(tree: Tree, view: View, network: Network, index: int, depth: int) 
         for seat in range(SEATS):
             lifts += held(game.hands[seat], HELICOPTER)
     if game.outcome == ESCAPED:
-        node.chance, node.won = 1, escape_score(game)
+        node.chance, node.won = 1, _escape_value(view, game)
         node.value = node.won + STEP_COST * (2 - depth)  # above the node before it
         return
     acting = game.cards_due == TREASURE_DRAWS and (game.actions or game.free_shore)
@@ -169,7 +175,7 @@ def _appraise(tree: Tree, view: View, network: Network, index: int, depth: int) 
     node.chance, node.won = view.chance, view.won
     node.value = view.points - STEP_COST * depth
     if lifts and node.complete:  # stay in the beam, to escape on the next move
-        node.value = escape_score(game) - STEP_COST * depth
+        node.value = _escape_value(view, game) - STEP_COST * depth
     node.priority = node.value + (promise(tree.jobs, view, game) if acting else 0.0)
 
 

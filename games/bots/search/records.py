@@ -76,6 +76,7 @@ VIEW = np.dtype(
         ("chance", "f8"),
         ("points", "f8"),  # the expected score
         ("won", "f8"),  # the part of it that comes from escapes
+        ("cautious", "?"),  # value games as caution.py does, and not in points
     ],
     align=True,
 )

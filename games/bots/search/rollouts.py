@@ -55,7 +55,7 @@ def simulate(
             else:
                 draw(game, island, mix(luck, sample))
             if game.outcome != RUNNING:
-                value, chance = loss_score(game), 0.0
+                value, chance = 0.0 if view.cautious else loss_score(game), 0.0
                 break
             best = tree.nodes[plan(tree, view, network, game, width, game.cards_due > 1)]
             tree.game = best.game

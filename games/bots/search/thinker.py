@@ -84,7 +84,7 @@ class Thinker:
             raise ValueError("No running game can be in this position.")
         self._network = weights.shipped()
         self._tree, self._view = aligned(TREE), aligned(VIEW)
-        self._position = position
+        self._position, self._first_turn = position, 1
         self._island = island = encode_island(position)
         game = encode_game(position)
         facts = repr(
@@ -100,7 +100,7 @@ class Thinker:
     def _plan(self, position: Position, width: int = WIDTH) -> tuple[np.ndarray, int]:
         self._forget()
         game = encode_game(position)
-        game["turns"] = position.turn - 1
+        game["turns"] = position.turn - self._first_turn
         best = plan(self._tree, self._view, self._network, game, width, True)
         return self._tree["nodes"][: self._tree["size"]], best
 
@@ -121,6 +121,9 @@ class Thinker:
         candidate.moves = (*moves, *candidate.moves)
         return candidate
 
+    def _hopeless(self, chance: float) -> float:
+        return HOPELESS_SHARE * spread(chance)
+
     def candidates(self, most: int, width: int = WIDTH) -> list[Candidate]:
         """The likeliest plans, best first."""
         nodes, _ = self._plan(self._position, width)
@@ -129,7 +132,7 @@ class Thinker:
         best = nodes[ends[0]]
         if best["game"]["outcome"] != RUNNING:
             return [self._candidate(nodes, ends[0])]
-        floor = best["value"] - HOPELESS_SHARE * spread(best["chance"])
+        floor = best["value"] - self._hopeless(best["chance"])
         found: dict[Hashable, Candidate] = {}
         variants: Counter[Hashable] = Counter()
         for index in ends[nodes["value"][ends] >= floor]:

@@ -8,6 +8,7 @@ import numpy as np
 from games.bots.search.records import NETWORK, Network, aligned
 
 SHIPPED = Path(__file__).with_name("weights.npy")
+CAUTIOUS = SHIPPED.with_name("weights-0.2.0.npy")
 
 # The network learns from the planner alone, which loses far more often than `captain` does. Taken
 # at its word, it would have `captain` give up turns against risks that the search gets round.
@@ -33,3 +34,9 @@ def shipped() -> Network:
     network["last"][:, 0] *= np.float32(SHARPER_BY)
     network["last_bias"][0] = float(network["last_bias"][0]) * SHARPER_BY + BOLDER_BY
     return network
+
+
+@cache
+def cautious() -> Network:
+    """That of release 0.2.0, padded with silent units. Its second output is for haste."""
+    return as_network(np.load(CAUTIOUS))

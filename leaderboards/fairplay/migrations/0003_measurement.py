@@ -19,7 +19,9 @@ class Migration(migrations.Migration):
                         to="leaderboards.attempt",
                     ),
                 ),
-                ("close_calls", models.JSONField()),
+                ("close_calls", models.JSONField(default=list)),
+                ("asked", models.PositiveSmallIntegerField(default=0)),
+                ("is_done", models.BooleanField(default=False)),
             ],
         ),
     ]

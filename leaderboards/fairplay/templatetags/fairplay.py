@@ -7,7 +7,6 @@ register = template.Library()
 
 register.filter(presentation.finding)
 register.filter(presentation.hard_turns)
-register.filter(presentation.percent)
 
 
 @register.simple_tag

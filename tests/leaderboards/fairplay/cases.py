@@ -6,7 +6,7 @@ from datetime import timedelta
 import time_machine
 from django.utils import timezone
 
-from games.bots.close_calls import CloseCall, Showing
+from games.bots.close_calls import CAUTIOUS, CloseCall
 from leaderboards import services
 from leaderboards.events import boards, rounds
 from leaderboards.events.boards import BoardPlan
@@ -49,16 +49,16 @@ def flagged_follower(user):
         with time_machine.travel(daily.opens_at):
             attempts.append(services.start_attempt(user, daily.pk)[0])
     calls = [
-        CloseCall(1, 0, 3, 500, 0.25, 20, Showing(0, 0), None),
-        CloseCall(2, 0, 3, 500, 0.25, 20, Showing(170.4, 7), Showing(0.128, 6)),
-        CloseCall(3, 0, 3, 500, 0.25, 20, Showing(3, 1), Showing(0, 0)),
+        CloseCall(1, 0, 3, CAUTIOUS, 2, 4.2, True),
+        CloseCall(2, 0, 3, CAUTIOUS, 17, 170.4, False),
+        CloseCall(3, 0, 3, CAUTIOUS, 3, 20, True),
     ]
     turns = [
         {"game": attempt.game_id, "call": asdict(call), "seconds": 20 + call.turn}
         for attempt in attempts
         for call in calls
     ]
-    figures = {"bot": "captain", "games": 2, "turns": turns}
+    figures = {"bot": "captain", "release": CAUTIOUS, "games": 2, "turns": turns}
     flag = attempts[0].flags.create(kind="agreement", figures=figures)
     flag.others.add(attempts[1])
     return flag

@@ -8,7 +8,7 @@ import time_machine
 
 from accounts.players import house_bot
 from games import bots
-from games.bots.close_calls import CloseCall, Showing
+from games.bots.close_calls import CAUTIOUS, TODAY, CloseCall, turns_of
 from games.engine import Move
 from games.house_bots import thinking
 from leaderboards import services
@@ -21,7 +21,6 @@ from tests.leaderboards.fairplay.cases import flagged_event
 # What the captain of release 0.2.0 played on the rota's days from this one.
 MONDAY = date(2027, 1, 4)
 GAMES = Path(__file__).with_name("released_captain.jsonl").read_text().splitlines()
-FOUND = CloseCall(1, 0, 4, 500, 0.25, 15, Showing(0, 0), Showing(0, 0))
 
 
 @pytest.fixture(autouse=True)
@@ -33,9 +32,17 @@ def _all_have_closed(time_machine):
 def measured(monkeypatch):
     """The seeds of the games that were measured. Two such games are enough for a flag."""
     seeds = []
-    monkeypatch.setattr(
-        following, "close_calls", lambda setup, moves: seeds.append(setup.seed) or [FOUND] * 10
-    )
+
+    def first_turn(setup, moves):
+        return [(setup.seed, next(turns_of(setup, moves)))] * 2
+
+    def close_call(question, captain):
+        seed, turn = question
+        seeds.extend({seed} - set(seeds[-1:]))
+        return CloseCall(1, turn.at, turn.until, captain, 9, 15, captain == TODAY)
+
+    monkeypatch.setattr(following, "turns_of", first_turn)
+    monkeypatch.setattr(following, "close_call", close_call)
     return seeds
 
 
@@ -53,14 +60,14 @@ def followed(day, *users, length=12):
 def test_the_released_captains_games_are_flagged_unless_a_bot_played_them(
     player, real_search, client_of, staff
 ):
-    for day in range(3):
-        tasks.screen(followed(day, player, house_bot("captain"), length=None).pk)
-    flag = Flag.objects.earliest("pk")
-    assert (flag.attempt.user, flag.figures["bot"]) == (player, "captain")
+    tasks.screen(followed(0, player, house_bot("captain"), length=None).pk)
+    flag = Flag.objects.get()
+    assert (flag.attempt.user, flag.figures["release"]) == (player, CAUTIOUS)
+    assert all(turn["call"]["is_captains"] for turn in flag.figures["turns"])
     assert not Measurement.objects.exclude(attempt__user=player).exists()
     listed = client_of(staff).get("/api/v1/flags/").json()["results"]
     assert {(flag["name"], flag["sign"]) for flag in listed} == {("player", "bot")}
-    assert "turns were hard" in client_of(staff).get("/fair-play/").text
+    assert "“captain” in version 0.2.0" in client_of(staff).get("/fair-play/").text
 
 
 def test_each_game_is_measured_once_and_leads_to_one_flag(player, search, measured):
@@ -106,9 +113,25 @@ def test_a_site_without_numba_goes_on_without_this_sign(player, search, measured
     assert (measured, Measurement.objects.count()) == ([], 0)
 
 
-def test_a_game_that_crashes_the_search_is_passed_over(player, search, monkeypatch):
+def test_a_step_asks_once_and_a_cleared_captain_is_asked_no_more(player, search, monkeypatch):
     search.loading.set_result(None)
-    monkeypatch.setattr(following, "close_calls", lambda setup, moves: 1 / 0)
+    attempt, asked = followed(0, player, length=None).attempts.get(), []
+
+    def close_call(turn, captain):
+        asked.append(captain)
+        return CloseCall(1, turn.at, turn.until, captain, 9, 15, captain == TODAY)
+
+    monkeypatch.setattr(following, "close_call", close_call)
+    following.measure(attempt)
+    assert asked == [TODAY]
+    tasks.screen(attempt.challenge_id)
+    assert asked.count(CAUTIOUS) == 3
+    assert asked.count(TODAY) == attempt.game.position.turn - 1
+
+
+def test_a_turn_that_crashes_the_search_is_passed_over(player, search, monkeypatch):
+    search.loading.set_result(None)
+    monkeypatch.setattr(following, "close_call", lambda turn, captain: 1 / 0)
     tasks.screen(followed(0, player).pk)
     assert Screening.objects.get().is_done
 
@@ -118,8 +141,8 @@ def test_a_turn_is_timed_from_the_last_card_to_the_next(player, search, measured
     attempt = followed(0, player).attempts.get()
     game = attempt.game
     game.moves.filter(number=5).update(played_at=game.created_at + timedelta(seconds=42))
-    following.measure(attempt)
-    assert following.figures([attempt])["turns"][0]["seconds"] == 42
+    tasks.screen(attempt.challenge_id)
+    assert following.figures([attempt], TODAY)["turns"][0]["seconds"] == 42
 
 
 def test_an_answer_that_overruns_costs_no_other_game_its_measurement(
@@ -132,7 +155,7 @@ def test_an_answer_that_overruns_costs_no_other_game_its_measurement(
     monkeypatch.setattr(thinking, "PATIENCE", 0)
     tasks.screen(daily.pk)
     release.set()
-    assert (Screening.objects.get().is_done, Measurement.objects.count()) == (False, 0)
+    assert (Screening.objects.get().is_done, Measurement.objects.get().asked) == (False, 0)
     search._last.result()
     tasks.screen(daily.pk)
     assert (Screening.objects.get().is_done, measured) == (True, ["rota-1"])

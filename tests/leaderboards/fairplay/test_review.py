@@ -113,5 +113,5 @@ def test_a_followers_flag_shows_every_hard_turn(client_of, staff, player):
     flagged_follower(player)
     text = " ".join(strip_tags(client_of(staff).get(PAGE).text).split())
     assert "In 2 games, 6 turns were hard" in text
-    assert "In 4 of them" in text
-    assert text.count("Turn 1 1 – 21 Turn 2 (−170) 8 (−12.8%) 7 22 Turn 3 (−3) 2 1 23") == 2
+    assert "In 4 of those turns, it was the very plan of the bot “captain” in version 0.2.0" in text
+    assert text.count("Turn 1 (−4) 2 Yes 21 Turn 2 (−170) 17 No 22 Turn 3 (−20) 3 Yes 23") == 2

@@ -3,7 +3,7 @@ from statistics import fmean
 
 import pytest
 
-from games.bots.close_calls import CloseCall, Showing
+from games.bots.close_calls import CAUTIOUS, TODAY, CloseCall
 from games.engine import Move, Phase, Verb, apply, history
 from leaderboards.fairplay import signs
 from leaderboards.fairplay.signs import Foresight, Match
@@ -86,28 +86,25 @@ def test_agreement_needs_nearly_every_move_and_stops_asking_early(game):
     assert signs.agreement(setup, moves[:20], lambda position: played[repr(position)]) is None
 
 
-def turns(count, cost=0, apparent_cost=10):
-    showings = Showing(cost, int(cost > 0)), Showing(cost / 1500, int(cost > 0))
-    return [CloseCall(1, 0, 3, 500, 0.25, apparent_cost, *showings)] * count
+def turns(same, others=0, place=2, captain=TODAY):
+    return [CloseCall(1, 0, 3, captain, place, 10, n < same) for n in range(same + others)]
 
 
-def test_doing_what_looks_best_is_never_flagged_however_well_it_goes():
-    assert signs.near_run([turns(40, apparent_cost=0)] * 3) is None
-    assert signs.near_run([turns(40)] * 3) == 1
+def test_a_plan_that_looked_worse_is_more_telling():
+    assert signs.near_run([turns(1, place=2)] * 3) is None
+    assert signs.near_run([turns(1, place=9)] * 3) == (3, TODAY)
 
 
-def test_a_blunder_on_purpose_weighs_no_more_than_a_mistake():
-    (mistake,), (blunder,) = turns(1, 60, 60), turns(1, 900, 900)
-    assert signs.steadiness(mistake) == signs.steadiness(blunder) == -1.5
-    assert signs.near_run([turns(11) + turns(3, 900, 900)] * 3) == 3
+def test_a_few_slips_hide_no_follower_but_half_of_the_turns_are_too_few():
+    assert signs.near_run([turns(4, 1)] * 3) == (2, TODAY)
+    assert signs.near_run([turns(10, 10)] * 3) is None
 
 
-def test_a_player_who_errs_in_four_turns_of_ten_is_no_follower():
-    assert signs.near_run([turns(12) + turns(8, 60, 60)] * 3) is None
-
-
-def test_a_few_turns_are_not_enough():
-    assert signs.near_run([turns(4)] * 3) is None
+def test_each_captain_has_its_own_sum():
+    game = turns(0, 9) + turns(6, captain=CAUTIOUS)
+    assert signs.near_run([game]) == (1, CAUTIOUS)
+    assert (signs.is_cleared(game, TODAY), signs.is_cleared(game, CAUTIOUS)) == (True, False)
+    assert signs.near_run([turns(3) + turns(3, captain=CAUTIOUS)]) is None
 
 
 def test_nearness_needs_the_latest_game_and_looks_no_further_back_than_it_must():
@@ -115,7 +112,7 @@ def test_nearness_needs_the_latest_game_and_looks_no_further_back_than_it_must()
         yield from first
         pytest.fail("It asked for another game.")
 
-    assert signs.near_run(games(turns(5, 60, 60))) is None
+    assert signs.near_run(games(turns(1, 3))) is None
     assert signs.near_run(games([])) is None
-    assert signs.near_run(games(turns(1), turns(30))) == 2
+    assert signs.near_run(games(turns(1), turns(30))) == (2, TODAY)
     assert signs.near_run(games(*[turns(1)] * signs.NEARNESS_GAMES)) is None
