@@ -26,7 +26,7 @@ class CautiousThinker(Thinker):
     def __init__(self, position: Position) -> None:
         super().__init__(position)
         self._network, self._first_turn = weights.cautious(), position.turn
-        self._view["cautious"] = True
+        self._view["cautious"], self._quick_width = True, 6
 
     def _hopeless(self, chance: float) -> float:
         return SCALE * (0.003 + 0.25 * stake(chance))

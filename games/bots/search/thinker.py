@@ -19,7 +19,7 @@ from games.bots.search.records import TREE, VIEW, aligned
 from games.bots.search.rollouts import CHANCE, VALUE, simulate
 from games.engine import Move, Position
 
-WIDTH, QUICK_WIDTH = 64, 6  # of the beam that lists the plans, and of the one in a simulation
+WIDTH, QUICK_WIDTH = 64, 10  # of the beam that lists the plans, and of the one in a simulation
 VARIANTS = 5  # of one plan, differing only in where the pawns end up
 PACE_SPREAD = 120  # of the score of a sure escape
 HOPELESS_SHARE = 0.25  # of the spread: a plan that trails the first by more isn't raced
@@ -84,7 +84,7 @@ class Thinker:
             raise ValueError("No running game can be in this position.")
         self._network = weights.shipped()
         self._tree, self._view = aligned(TREE), aligned(VIEW)
-        self._position, self._first_turn = position, 1
+        self._position, self._first_turn, self._quick_width = position, 1, QUICK_WIDTH
         self._island = island = encode_island(position)
         game = encode_game(position)
         facts = repr(
@@ -150,7 +150,7 @@ class Thinker:
         if candidate.game["outcome"] == RUNNING:
             self._forget()
             memory = self._tree, self._view, self._network
-            simulate(*memory, candidate.game, turns, QUICK_WIDTH, self._luck, first, results)
+            simulate(*memory, candidate.game, turns, self._quick_width, self._luck, first, results)
         candidate.values, candidate.chances = (
             results[:, VALUE].tolist(),
             results[:, CHANCE].tolist(),

@@ -1,11 +1,18 @@
 """Positions to try the bots on."""
 
+import json
 from dataclasses import replace
+from pathlib import Path
 
 from games.bots.arena import playthrough
 from games.engine import Card, Setup, Tile, start
 from games.engine.pieces import TREASURES
 from games.engine.piles import added, removed
+
+# What the captain of release 0.2.0 played on the rota's first days of 2027, from Monday 4 January.
+RELEASED_CAPTAINS_GAMES = list(
+    map(json.loads, Path(__file__).with_name("released_captain.jsonl").read_text().splitlines())
+)
 
 
 def opening(seed="bots", difficulty="normal", roles="engineer diver"):

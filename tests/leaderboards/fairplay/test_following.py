@@ -1,6 +1,4 @@
-import json
 from datetime import date, timedelta
-from pathlib import Path
 from threading import Event
 
 import pytest
@@ -16,11 +14,10 @@ from leaderboards.challenges import results
 from leaderboards.fairplay import following, screening, tasks
 from leaderboards.fairplay.models import Flag, Measurement, Screening
 from leaderboards.models import Attempt
+from tests.games.bots.games import RELEASED_CAPTAINS_GAMES
 from tests.leaderboards.fairplay.cases import flagged_event
 
-# What the captain of release 0.2.0 played on the rota's days from this one.
 MONDAY = date(2027, 1, 4)
-GAMES = Path(__file__).with_name("released_captain.jsonl").read_text().splitlines()
 
 
 @pytest.fixture(autouse=True)
@@ -47,7 +44,7 @@ def measured(monkeypatch):
 
 
 def followed(day, *users, length=12):
-    game = json.loads(GAMES[day])
+    game = RELEASED_CAPTAINS_GAMES[day]
     daily = services.daily_for(MONDAY + timedelta(day), game["seed"])
     with time_machine.travel(daily.opens_at):
         for user in users:

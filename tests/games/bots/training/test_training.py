@@ -10,7 +10,7 @@ from games.bots.search.points import escape_score, if_escaped, if_lost, loss_sco
 from games.bots.search.records import FEATURES, VIEW, aligned
 from games.bots.training import selfplay, train_captain
 from games.bots.training.calibrate import fit
-from games.bots.training.learner import Learner, forward, random_network
+from games.bots.training.learner import RIVALS, Learner, forward, random_network
 from games.engine.pieces import TREASURE_DECK, Outcome
 from tests.games.bots.games import opening, positions
 
@@ -61,10 +61,28 @@ def test_the_learner_fits_a_simple_rule():
     assert errors[-1] < errors[0] / 10
 
 
+def test_of_rivals_only_the_gaps_are_learnt():
+    rng = np.random.default_rng(0)
+    flat, features = random_network(rng), rng.random((2 * RIVALS, FEATURES), "f4")
+    shifted = forward(flat, features)[-1] + np.float32([0.1, 0, 0])
+    assert Learner(flat).learn(features, shifted, 0.01, compared=len(features)) < 1e-9
+    assert Learner(flat).learn(features, shifted, 0.01, compared=RIVALS) > 1e-3
+
+
+def test_rival_plans_differ_and_the_best_comes_last(monkeypatch):
+    monkeypatch.setattr(train_captain, "RIVAL_GAMES_A_ROUND", 20)
+    features, notes = train_captain.play_rivals(weights.shipped(), np.random.default_rng(0), 4)
+    groups = features.reshape(-1, RIVALS, FEATURES)
+    assert all(len(np.unique(group, axis=0)) == RIVALS for group in groups)
+    points = notes[:, selfplay.LOST_POINTS].reshape(-1, RIVALS).mean(axis=0)
+    assert 1000 < points[:-1].max() < points[-1]
+
+
 def test_training_writes_weights_that_can_be_shipped(tmp_path, monkeypatch):
     monkeypatch.setattr(train_captain, "GAMES_A_ROUND", 40)
+    monkeypatch.setattr(train_captain, "RIVAL_GAMES_A_ROUND", 5)
     path = tmp_path / "weights.npy"
-    train_captain.main([str(path), "--start", str(weights.SHIPPED), "--rounds", "2"])
+    train_captain.main([str(path), "--start", str(weights.SHIPPED), "--rounds", "2", "--rivals"])
     before, after = np.load(weights.SHIPPED), np.load(path)
     assert after.shape == before.shape
     assert np.isfinite(after).all()
