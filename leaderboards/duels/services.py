@@ -48,6 +48,7 @@ def create(
     """It has the difficulty, roles and layout of `like`, and always a seed of its own."""
     access.check_player(challenger)
     if opponent:
+        _lock_challenger(challenger)
         access.check_pair(challenger, opponent)
         _check_not_pestering(challenger, opponent)
         rate_limits.spend("named-duels", f"user-{challenger.pk}")
@@ -117,6 +118,7 @@ def cancel(user: User, duel_id: str) -> Duel:
 @transaction.atomic
 def rematch(user: User, duel_id: str) -> Duel:
     """The first to ask makes it, and the second accepts it."""
+    _lock_challenger(user)  # before the duel, as when an account is deleted
     duel = closing.up_to_date(_lock_own(user, duel_id))
     rival = duel.rival_of(user)
     if duel.is_open or not (rival and duel.is_accepted):
@@ -126,6 +128,11 @@ def rematch(user: User, duel_id: str) -> Duel:
     duel.rematch = create(user, duel.challenge.setup, rival, notices.REMATCH)
     duel.save(update_fields=["rematch"])
     return duel.rematch
+
+
+def _lock_challenger(user: User) -> None:
+    """So that challenges that are sent together are counted in turn."""
+    list(User.objects.select_for_update(no_key=True).filter(pk=user.pk).values_list("pk"))
 
 
 def _check_not_pestering(challenger: User, opponent: User) -> None:

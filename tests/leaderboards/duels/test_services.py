@@ -158,6 +158,16 @@ class TestAtOnce:
         assert list(filter(None, got)) == list(fresh(duel).games.values())
         assert got.count(None) == 1
 
+    def test_challenges_that_are_sent_together_stay_within_the_limit(self):
+        ann, bob = person("ann"), person("bob")
+
+        def challenge():
+            with suppress(Conflict):
+                services.create(ann, SETUP, bob)
+
+        at_once(*[challenge] * 8)
+        assert Duel.objects.count() == 3
+
     def test_two_who_finish_together_close_it_and_two_rematches_make_one(self):
         duel, people = named(), [person("ann"), person("bob")]
         begun = {user: begin(user.username, duel) for user in people}
