@@ -11,12 +11,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from threading import Lock
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from django.core.cache import cache
 
 from fiweb.celery import carrying_on, enqueue
 from fiweb.http import rate_limits
+
+Who = TypeVar("Who", bound=Hashable)
 
 CLASS_SIZE = 30  # an address gains nothing from more players than this
 HALF_LIFE = 5.0  # seconds, of what someone has had: a newcomer goes first only briefly
@@ -41,20 +43,20 @@ class Waiting:
         return f"{self.task.name}:{self.pk}"
 
 
-class Lately:
+class Lately(Generic[Who]):
     """The seconds that each has had, which count half after every `HALF_LIFE`."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
-        self._had: dict[Hashable, float] = {}
+        self._had: dict[Who, float] = {}
         self._as_of = clock()
         self._lock = Lock()  # Celery runs a delayed task on its timer's thread
 
-    def add(self, who: Hashable, seconds: float) -> None:
+    def add(self, who: Who, seconds: float) -> None:
         had = self.faded()
         had[who] = had.get(who, 0) + seconds
 
-    def faded(self) -> dict[Hashable, float]:
+    def faded(self) -> dict[Who, float]:
         with self._lock:
             now = self._clock()
             left, self._as_of = 0.5 ** ((now - self._as_of) / HALF_LIFE), now
@@ -68,7 +70,7 @@ class Shares:
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
-        self._had = Lately(clock)
+        self._had = Lately[int | str | None](clock)
 
     def in_order(self, jobs: Sequence[Waiting]) -> list[Waiting]:
         """The most deserving first.
@@ -150,3 +152,8 @@ class Line:
 hints = Line()
 asked = Line()  # reviews and races
 tables = Line()
+
+
+def someone_waits() -> bool:
+    """Thinking that nobody has asked for gives way to all of these."""
+    return any(line.waiting() for line in (hints, asked, tables))

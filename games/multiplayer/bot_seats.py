@@ -1,5 +1,6 @@
 """One step of the bots at a shared table. Safe to run twice: a move names its version."""
 
+from contextlib import nullcontext
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -16,7 +17,7 @@ from games.house_bots.autoplay import bot_move, note_stand_in
 from games.house_bots.thinking import COMPILED_LEVEL
 from games.models import Game
 from games.multiplayer.bot_teammate import teammate_move
-from games.pacing import clock, flood_pauses
+from games.pacing import clock, flood_pauses, flow
 
 TIME_TO_ESCAPE = timedelta(seconds=20)
 
@@ -43,7 +44,8 @@ def step(game: Game, effort: Effort = Effort.FULL) -> datetime | None:
             return wait
         try:
             finishing = move.verb in (Verb.DRAW, Verb.DISCARD, Verb.SWIM)
-            services.play_move(bot, game.pk, game.version, str(move), then_draw=finishing)
+            with nullcontext() if effort is Effort.FULL else flow.on_a_busy_site():
+                services.play_move(bot, game.pk, game.version, str(move), then_draw=finishing)
         except Refusal as refusal:
             # Someone was quicker, and their change has woken the bots again.
             if refusal.code not in ("stale-version", "pause", "game-paused", "game-expired"):

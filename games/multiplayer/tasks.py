@@ -12,7 +12,7 @@ from fiweb.queue.side_thread import SideThread
 from games import services
 from games.bots import Effort
 from games.house_bots import fair_share
-from games.house_bots.load import load
+from games.house_bots.load import Table, load
 from games.models import Game, Seat
 from games.multiplayer import bot_seats
 from games.pacing import clock, telling
@@ -76,9 +76,9 @@ def _due_tables() -> QuerySet[Game]:
 @fair_share.tables.source
 def _waiting_tables() -> Iterator[fair_share.Waiting]:
     """A table's thinking counts as its host's."""
-    due = list(_due_tables().values_list("pk", "host", "bots_due_at"))
-    serve = partial(_serve_table, others_waiting=len(due) - 1)
-    for game_id, host_id, due_at in due:
+    rows = list(_due_tables().values_list("pk", "host", "bots_due_at"))
+    serve = partial(_serve_table, due={pk: Table(pk, host_id) for pk, host_id, _ in rows})
+    for game_id, host_id, due_at in rows:
         assert due_at
         yield fair_share.Waiting(play_bots, game_id, host_id, due_at, serve)
 
@@ -88,9 +88,9 @@ def _serve_next_table() -> bool:
     return served is not None
 
 
-def _serve_table(game_id: str, others_waiting: int) -> None:
-    with load.serving(game_id):
-        _step(_due_tables().filter(pk=game_id), load.effort_for(game_id, others_waiting))
+def _serve_table(game_id: str, due: dict[str, Table]) -> None:
+    with load.serving(table := due[game_id]):
+        _step(_due_tables().filter(pk=game_id), load.effort_for(table, due.values()))
 
 
 def _step(table: QuerySet[Game], effort: Effort = Effort.FULL) -> None:

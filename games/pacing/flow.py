@@ -1,6 +1,8 @@
 """After each change to a shared table: the clock, the pauses, and who has to be woken."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -31,6 +33,21 @@ BOT_DELAYS: dict[str, Delays] = {
     Game.BotPace.NORMAL: Delays(timedelta(seconds=0.9), timedelta(seconds=0.7)),
     Game.BotPace.QUICK: Delays(timedelta(seconds=0.3), timedelta(seconds=0.15)),
 }
+# The least wait between a bot's own moves on a busy site. Every page at its table fetches each
+# of them, and people's moves queue behind those requests.
+BUSY_DELAY = timedelta(seconds=0.75)
+
+_least_delay = ContextVar("least_delay", default=timedelta())
+
+
+@contextmanager
+def on_a_busy_site() -> Iterator[None]:
+    """Around a bot's move, to put off its next."""
+    before = _least_delay.set(BUSY_DELAY)
+    try:
+        yield
+    finally:
+        _least_delay.reset(before)
 
 
 def keep_going(game: Game, steps: Sequence[Step], before: Position | None) -> None:
@@ -63,6 +80,7 @@ def wake_bots(game: Game, cards_shown: int = 0) -> None:
     # A bot takes its time only for someone who is looking.
     watched = any(seat.is_person and clock.is_present(seat) for seat in game.seating.values())
     a_move, a_card = BOT_DELAYS[game.bot_pace]
+    a_move = max(a_move, _least_delay.get())
     delay = a_move + cards_shown * a_card if watched else timedelta()
     if any(seat.is_bot for seat in flood_pauses.pausing(game)):
         delay = min(delay, a_move)

@@ -24,8 +24,7 @@ LATE = timedelta(minutes=1)
 @app.task
 def mine() -> None:
     """One slice, and only when nobody is waiting for the search."""
-    lines = (fair_share.hints, fair_share.asked, fair_share.tables)
-    if not thinking.search.is_ready or any(line.waiting() for line in lines):
+    if not thinking.search.is_ready or fair_share.someone_waits():
         return
     if mined := mining.game_in_hand():
         give_up = partial(MinedGame.objects.filter(pk=mined.pk).update, next_turn=None)

@@ -8,27 +8,42 @@ from fiweb.monitoring import metrics, tallies
 from games import bots
 from games.bots import Effort
 from games.engine import Role, Setup
-from games.house_bots.load import Load
+from games.house_bots.load import Load, Table
 from games.models import Game
 from games.multiplayer import seats, tasks
 
 SETUP = Setup.parse("low tide", "normal", roles="pilot diver")
+MINE = Table("mine", 99)
 
 
-@pytest.mark.parametrize(
-    ("share", "effort"), [(0.15, Effort.FULL), (0.35, Effort.BRIEF), (0.9, Effort.GLANCE)]
-)
-def test_effort_falls_with_the_time_that_other_tables_take_and_comes_back(share, effort):
+def busy_for_a_minute(tables, share):
+    """A load, and its clock, after the tables have together had that share of the time."""
     clock = SimpleNamespace(now=0.0)
     load = Load(lambda: clock.now)
     for _ in range(60):
-        with load.serving("busy"):
-            clock.now += share
+        for table in tables:
+            with load.serving(table):
+                clock.now += share / len(tables)
         clock.now += 1 - share
-    assert load.effort_for("other", others_waiting=0) == effort
-    assert load.effort_for("busy", others_waiting=0) == Effort.FULL
-    clock.now += 10
-    assert load.effort_for("other", others_waiting=0) == Effort.FULL
+    return load, clock
+
+
+@pytest.mark.parametrize(
+    ("share", "effort"), [(0.15, Effort.FULL), (0.25, Effort.BRIEF), (0.9, Effort.GLANCE)]
+)
+def test_effort_falls_with_the_time_that_other_tables_take_and_comes_back(share, effort):
+    load, clock = busy_for_a_minute([Table(f"of {host}", host) for host in range(1, 6)], share)
+    assert load.effort_for(MINE, []) == effort
+    clock.now += 15
+    assert load.effort_for(MINE, []) == Effort.FULL
+
+
+@pytest.mark.parametrize(("count", "effort"), [(1, Effort.FULL), (24, Effort.GLANCE)])
+def test_one_hosts_tables_lower_only_each_others_effort(count, effort):
+    theirs = [Table(f"number {number}", 1) for number in range(count)]
+    load, _clock = busy_for_a_minute(theirs, 1)
+    due = [*theirs, MINE]
+    assert [load.effort_for(table, due) for table in (theirs[0], MINE)] == [effort, Effort.FULL]
 
 
 @pytest.fixture
@@ -67,6 +82,18 @@ def test_captain_hurries_for_tables_that_wait_but_not_in_a_ranked_game(
 ):
     serve_one_of(tables, player, origin=origin)
     assert efforts == [effort]
+
+
+@pytest.mark.parametrize(
+    ("tables", "pace", "seconds"), [(1, "quick", 0.3), (3, "quick", 0.75), (3, "normal", 0.9)]
+)
+def test_a_busy_site_spaces_a_quick_bots_moves(
+    player, efforts, time_machine, tables, pace, seconds
+):
+    time_machine.move_to(timezone.now(), tick=False)
+    serve_one_of(tables, player, bot_pace=pace)
+    due_at = Game.objects.get(move_count=1).bots_due_at
+    assert (due_at - timezone.now()).total_seconds() == seconds
 
 
 def test_the_metrics_show_pace_lag_and_effort(player, efforts, time_machine):
