@@ -40,10 +40,10 @@ def review_in_spare_time() -> None:
         return
     unasked = Review.objects.filter(status=Job.Status.UNASKED)
     game_id = unasked.order_by("-asked_at").values_list("pk", flat=True).first()
-    if game_id and not _someone_waits():
+    if game_id and not fair_share.someone_waits():
         pending, is_spent = unasked.filter(pk=game_id), thinking.start_slice()
         with carrying_on(give_up=partial(pending.update, status=Job.Status.FAILED)):
-            _review_slice(pending, lambda: is_spent() or _someone_waits())
+            _review_slice(pending, lambda: is_spent() or fair_share.someone_waits())
 
 
 @app.task
@@ -69,10 +69,6 @@ def _waiting_hints() -> Iterator[fair_share.Waiting]:
 def _waiting_reviews() -> Iterator[fair_share.Waiting]:
     for row in Review.objects.filter(status__in=PENDING).values_list("pk", "user", "queued_at"):
         yield fair_share.Waiting(review_game, *row, work=_serve_review)
-
-
-def _someone_waits() -> bool:
-    return bool(fair_share.hints.waiting() or fair_share.asked.waiting())
 
 
 def _serve_hint(hint_id: int) -> None:
@@ -125,6 +121,8 @@ def _review_slice(pending: QuerySet[Review], must_stop: Callable[[], bool]) -> t
             status = Job.Status.DONE
     except thinking.NotReady:
         status, delay = Job.Status.WARMING_UP if is_asked else status, thinking.WAIT_FOR_LOAD
+    except thinking.Stuck:  # no fault of this game's, and spare time will come again
+        status = Job.Status.FAILED if is_asked else status
     except thinking.Failed:
         status = Job.Status.FAILED
     # Of two runs that started from the same place, only the first counts.

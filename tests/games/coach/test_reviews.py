@@ -135,6 +135,19 @@ def test_spare_time_ends_at_the_decision_during_which_someone_asks(
     assert [status for _, status in progress()] == ["done", "done"]
 
 
+def test_spare_time_leaves_a_review_for_later_while_the_search_is_stuck(
+    player, captain_plays, monkeypatch
+):
+    def stuck(question):
+        raise thinking.Stuck
+
+    services.review_unasked([stored("end-skull", player).pk], timezone.now())
+    captain_plays()
+    monkeypatch.setattr(thinking.search, "ask", stuck)
+    tasks.review_in_spare_time()
+    assert Review.objects.get().status == "unasked"
+
+
 def test_every_move_but_a_draw_is_in_one_decision(player):
     game = stored("end-escaped", player)
     decisions = decisions_of(steps_of(game.setup, game.log()))
