@@ -272,6 +272,7 @@ class Seat(models.Model):
     )
 
     # The rest concerns shared tables only.
+    moves_before = models.PositiveIntegerField(default=0, db_default=0)  # when its holder sat down
     in_lobby = models.BooleanField(default=False)  # empty, and anyone may take it
     from_lobby = models.BooleanField(default=False)  # it goes back there when it is left
     seen_at = models.DateTimeField(null=True, blank=True)

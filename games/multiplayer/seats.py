@@ -316,6 +316,7 @@ def _seat(game: Game, seat: Seat, actor: User, occupant: str, from_lobby: bool =
         clear(notices.about(game), [*notices.INVITATIONS, *notices.SEAT_LOST], [user.pk])
     switches = _switches(game, user) if user else {}
     fresh = Seat(pk=seat.pk, game=game, role=seat.role, user=user, **switches)
+    fresh.moves_before = seat.moves_before if user == previous else game.move_count
     fresh.in_lobby = occupant == LOBBY
     fresh.from_lobby = fresh.in_lobby or from_lobby
     fresh.save()

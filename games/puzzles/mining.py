@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.models import User
 from games.bots.puzzles.collection import Found
 from games.bots.puzzles.lines import turn_starts
 from games.engine import Position
@@ -72,6 +73,13 @@ def pass_over(games: QuerySet[Game]) -> None:
     done = (MinedGame(game_id=pk, next_turn=None, begun_at=start) for pk, start in recent)
     MinedGame.objects.bulk_create(done, ignore_conflicts=True)
     MinedGame.objects.filter(game__in=games).update(next_turn=None)
+
+
+def withdraw_games_of(player: User) -> None:
+    """Those that they have played so far will give no puzzle, whatever their account becomes."""
+    for games in (Game.objects.played_by(player), Game.objects.filter(departures__user=player)):
+        Puzzle.objects.filter(game__in=games).delete()
+        pass_over(games)
 
 
 def _find(position: Position) -> Found | None:

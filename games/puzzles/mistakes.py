@@ -11,6 +11,7 @@ from accounts.models import User
 from fiweb.celery import enqueue
 from fiweb.http.refusals import Refusal
 from games.bots.search.calibration import SWING
+from games.coach.decisions import Verdict
 from games.coach.models import Job, Review
 from games.house_bots import allowances
 from games.house_bots.levels import why_no_reviews
@@ -76,13 +77,17 @@ def _unprepared(player: User) -> Iterator[Mistake]:
     known = set(Mistake.objects.filter(user=player).values_list("game", "at"))
     for review in recent[:RECENT_REVIEWS]:
         game = review.game
-        own = game.roles_of(player) if game.is_shared else game.roles
         mistakes = [
-            verdict
-            for verdict in review.judged
-            if verdict.is_mistake and game.roles[(verdict.turn - 1) % len(game.roles)] in own
+            each for each in review.judged if each.is_mistake and _is_own(player, game, each)
         ]
         for worst in sorted(mistakes, key=lambda verdict: -verdict.cost)[:MOST_A_GAME]:
             if (game.pk, worst.at) not in known:
                 cost = round(worst.cost if worst.in_points else SWING * worst.cost)
                 yield Mistake(user=player, game=game, at=worst.at, turn=worst.turn, cost=cost)
+
+
+def _is_own(player: User, game: Game, verdict: Verdict) -> bool:
+    if not game.is_shared:
+        return True
+    seat = game.seating[game.roles[(verdict.turn - 1) % len(game.roles)]]
+    return seat.user_id == player.pk and verdict.at >= seat.moves_before

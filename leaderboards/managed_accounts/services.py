@@ -18,6 +18,7 @@ from accounts.models import ApiToken, User
 from accounts.names import NAME_TAKEN, name_key, tidy_name, validate_name
 from accounts.sign_in import slip_passwords
 from fiweb.http.refusals import BadInput, Conflict, Forbidden
+from games.puzzles import mining
 from leaderboards.clubs import access, leagues
 from leaderboards.events.access import is_director
 from leaderboards.events.models import Director
@@ -156,6 +157,7 @@ def _revoke_tokens(accounts: Sequence[User]) -> None:
 
 
 def _set_free(account: User, *also_changed: str) -> None:
+    mining.withdraw_games_of(account)
     account.managing_club, account.is_child = "", False
     account.save(update_fields=["managing_club", "is_child", *also_changed])
 

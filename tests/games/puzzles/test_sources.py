@@ -11,11 +11,15 @@ from accounts.personal_data import delete_account
 from games.bots.puzzles.collection import Found
 from games.engine.chance import commitment
 from games.models import Departure, Game
+from games.multiplayer import seats
 from games.puzzles import access, mining, mistakes, services, tasks
 from games.puzzles.models import MinedGame, Mistake, Puzzle, Solver
+from games.services import play_move
+from leaderboards.clubs import leagues
+from leaderboards.managed_accounts import services as managed
 from leaderboards.models import Challenge
 from tests.games.puzzles.made import review_with_mistakes, store
-from tests.records import stored
+from tests.records import recorded, stored
 from tests.searches import crash
 
 HOUR = timedelta(hours=1)
@@ -113,6 +117,20 @@ def test_a_game_stays_shut_when_a_child_who_left_it_is_deleted(verifier, game, s
     assert not access.public_puzzles().exists()
 
 
+@pytest.mark.parametrize("was_mined", [False, True])
+def test_a_childs_games_stay_shut_when_its_club_releases_it(
+    verifier, game, player, stranger, was_mined
+):
+    if was_mined:  # as a guest's
+        tasks.mine()
+    club = leagues.create_league(stranger, "Class 4")
+    club.memberships.create(user=player)
+    User.objects.filter(pk=player.pk).update(managing_club=club.pk, is_child=True)
+    managed.release(stranger, club.pk, User.objects.get(pk=player.pk), "child@example.org")
+    tasks.mine()
+    assert not access.public_puzzles().exists()
+
+
 def test_mining_goes_on_where_it_stopped_and_gives_way(verifier, game, player, settings):
     settings.SLICE_SECONDS, turns = 0, []
     verifier.find = lambda position: turns.append(position.turn)
@@ -155,6 +173,22 @@ def test_my_worst_mistakes_become_puzzles_that_only_i_see(
     assert other.get("/api/v1/puzzles/next/").status_code == 404
     assert services.attempt(player, first, ()).solved
     assert Solver.objects.get().rated_at is None
+
+
+def test_a_late_joiner_has_only_the_mistakes_since_they_sat_down(player, stranger):
+    late, record = User.objects.create_user("latecomer"), recorded("end-escaped")
+    host_role, their_role, *others = record.setup.roles
+    plan = {host_role: "me", their_role: "open", **dict.fromkeys(others, "me")}
+    game, a_round = seats.create_table(player, record.setup, plan), len(plan)
+    game = seats.join(stranger, game.pk, their_role, game.invite)
+    for text in record.moves:
+        if game.turn == 3 and game.is_played_by(stranger):
+            seats.leave(stranger, game.pk)
+            game = seats.join(late, game.pk, their_role, game.invite)
+        game = play_move(game.seating[text.split()[0]].user, game.pk, game.version, text).game
+    review_with_mistakes(game, {1: 50, 2: 200, 2 + a_round: 60})
+    turns = [[each.turn for each in mistakes.unprepared(who)] for who in (player, late)]
+    assert turns == [[1], [2 + a_round]]
 
 
 def test_the_reviews_own_plan_solves_a_mistake(verifier, game, player, outbox):
