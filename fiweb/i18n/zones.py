@@ -1,7 +1,14 @@
-"""Time zones, as a form offers them."""
+"""Time zones: the one in which the site's days turn, and those that a form offers."""
 
+from datetime import UTC, date
 from functools import cache
 from zoneinfo import available_timezones
+
+from django.utils import timezone
+
+
+def utc_today() -> date:
+    return timezone.now().astimezone(UTC).date()
 
 
 @cache

@@ -49,6 +49,11 @@ def public_puzzles() -> QuerySet[Puzzle]:
     return Puzzle.objects.filter(Q(game=None) | (Q(is_open) & ~Q(is_reserved)), mistake=None)
 
 
+def offered_puzzles() -> QuerySet[Puzzle]:
+    """One that is no longer shipped is left out, though its link still opens."""
+    return public_puzzles().filter(edition__in=["", stock.edition().digest])
+
+
 def own_puzzles(player: User) -> QuerySet[Puzzle]:
     return Puzzle.objects.filter(mistake__user=player).select_related("mistake")
 

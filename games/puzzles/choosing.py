@@ -1,25 +1,20 @@
 """Which puzzle comes next: the day's, and the next of someone's run."""
 
 import hashlib
-from datetime import UTC, date
 
 from django.db.models import F, Max, QuerySet
 from django.db.models.functions import Abs
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from fiweb.http.refusals import NotFound
+from fiweb.i18n.zones import utc_today
 from games.bots.puzzles.themes import Theme
-from games.puzzles.access import public_puzzles
+from games.puzzles.access import offered_puzzles, public_puzzles
 from games.puzzles.models import DailyPuzzle, Puzzle, PuzzleAttempt, Solver
 
 MONDAYS_RATING, HARDER_A_DAY = 1200, 100
 NEIGHBOURS = 8  # of a rating, among which the next is picked
-
-
-def utc_today() -> date:
-    return timezone.now().astimezone(UTC).date()
 
 
 def todays_puzzle() -> Puzzle:
@@ -29,7 +24,8 @@ def todays_puzzle() -> Puzzle:
         return puzzle
     distance = Abs(F("rating") - (MONDAYS_RATING + HARDER_A_DAY * day.weekday()))
     longest_ago = F("last_day").asc(nulls_first=True)
-    ranked = puzzles.alias(last_day=Max("days__day")).order_by(longest_ago, distance, "pk")
+    offered = offered_puzzles().alias(last_day=Max("days__day"))
+    ranked = offered.order_by(longest_ago, distance, "pk")
     DailyPuzzle.objects.filter(day=day).exclude(puzzle__in=puzzles).delete()  # it was withdrawn
     chosen = {"puzzle_id": ranked.values_list("pk", flat=True)[0]}
     return DailyPuzzle.objects.get_or_create(day=day, defaults=chosen)[0].puzzle
@@ -74,5 +70,5 @@ def next_in_run(player: User | None, theme: Theme | None) -> Puzzle:
 
 
 def _with_theme(theme: Theme | None) -> QuerySet[Puzzle]:
-    puzzles = public_puzzles()
+    puzzles = offered_puzzles()
     return puzzles.filter(theme_names__contains=f" {theme} ") if theme else puzzles

@@ -60,6 +60,8 @@ class Puzzle(Rated):
     lines = models.JSONField()  # one for each accepted result, the best first
     theme_names = models.CharField(max_length=120)  # with a space on either side of each
 
+    # Of one that came with fiweb: the digest of the last file that had it.
+    edition = models.CharField(max_length=ID_LENGTH, blank=True)
     # Of one that was mined: its game, and the commitment to that game's seed. Neither is shown.
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
     island = models.CharField(max_length=64, blank=True)
@@ -67,7 +69,10 @@ class Puzzle(Rated):
     mistake = models.OneToOneField(Mistake, models.CASCADE, null=True, related_name="puzzle")
 
     class Meta:
-        indexes = [models.Index(fields=["rating"], name="puzzle_by_rating")]
+        indexes = [
+            models.Index(fields=["rating"], name="puzzle_by_rating"),
+            models.Index(fields=["edition"], name="puzzle_by_edition"),
+        ]
 
     def __str__(self) -> str:
         return self.id

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from accounts.models import User
+from fiweb.i18n.zones import utc_today
 from games.bots.puzzles.themes import Theme
 from games.coach.drawing import PlanDrawing
 from games.engine import Role
@@ -66,7 +67,7 @@ class PuzzlePage:
     def _title(self) -> str:
         if self.theme in self.puzzle.themes:
             return str(THEMES[self.theme][0])
-        is_daily = self.puzzle.days.filter(day=choosing.utc_today()).exists()
+        is_daily = self.puzzle.days.filter(day=utc_today()).exists()
         return _("Daily puzzle") if is_daily else _("Puzzle")
 
     def ending(self, judged: Judged, *, is_shown: bool) -> Ending:
@@ -141,7 +142,7 @@ class LessonPage:
 def overview(player: User | None) -> dict[str, object]:
     """For the puzzles' own front page."""
     solver, daily = choosing.solver_of(player), choosing.todays_puzzle()
-    names = access.public_puzzles().values_list("theme_names", flat=True)
+    names = access.offered_puzzles().values_list("theme_names", flat=True)
     counts = Counter(theme for each in names for theme in each.split())
     attempts = PuzzleAttempt.objects.filter(user=player) if player else PuzzleAttempt.objects.none()
     return {

@@ -1,6 +1,8 @@
 """Storing verified puzzles, among them those that come with fiweb."""
 
+import hashlib
 from functools import cache
+from typing import NamedTuple
 
 from fiweb.db.ids import id_from
 from games.bots.puzzles import collection
@@ -25,15 +27,35 @@ def as_row(found: Found, **more: object) -> Puzzle:
     return Puzzle(**columns | more)
 
 
-def take_in_shipped() -> None:
-    """On first use, and again when an upgrade brings another file.
+class Edition(NamedTuple):
+    """A file of shipped puzzles."""
 
-    Not in a migration: a backup is restored only into a database that has no rows.
-    """
-    if not Puzzle.objects.filter(pk=_last_shipped_id()).exists():
-        Puzzle.objects.bulk_create(map(as_row, collection.read()), ignore_conflicts=True)
+    digest: str
+    size: int
 
 
 @cache
-def _last_shipped_id() -> str:
-    return id_from(collection.read()[-1].digest)
+def edition() -> Edition:
+    """The one that this version has."""
+    digest = id_from(hashlib.sha256(collection.SHIPPED.read_bytes()).digest())
+    return Edition(digest, len(_shipped()))
+
+
+def take_in_shipped() -> None:
+    """On first use, and again with another file. A known position keeps its rating and attempts.
+
+    Not in a migration: a backup is restored only into a database that has no rows.
+    """
+    digest, size = edition()
+    if Puzzle.objects.filter(edition=digest).count() < size:
+        Puzzle.objects.bulk_create(
+            (as_row(found, edition=digest) for found in _shipped()),
+            update_conflicts=True,
+            unique_fields=["id"],
+            update_fields=["lines", "theme_names", "edition", "game", "island"],
+        )
+
+
+def _shipped() -> list[Found]:
+    """Each position once."""
+    return list({found.digest: found for found in collection.read(collection.SHIPPED)}.values())
