@@ -3,6 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from fiweb.site_settings import store
+
 
 def test_register_then_reset_the_password_by_mail(page, live_server, mailoutbox):
     page.goto(f"{live_server.url}/accounts/signup/?next=/accounts/settings/")
@@ -47,6 +49,22 @@ def test_pages_are_accessible(
     expect(page.get_by_role("button", name="Revoke")).to_have_count(1)
     expect(page.locator("#new-token")).to_have_count(0)
     check("password/change")
+
+
+def test_a_short_name_stays_whole_on_one_line_beside_staffs_links(
+    new_page, live_server, sign_in, player
+):
+    with store.changing() as site:
+        site.name = "Wad Club"
+    player.is_staff = True
+    player.save()
+    page = new_page(locale="nl", viewport={"width": 1280, "height": 640})
+    sign_in(page, player)
+    page.goto(f"{live_server.url}/rules/")
+    name = page.locator(".brand span")
+    expect(name).to_have_text("Wad Club")
+    assert name.bounding_box()["height"] < 40
+    assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
 
 
 @pytest.mark.parametrize("locale", ["nl", "fi"])
