@@ -169,6 +169,17 @@ def test_a_flooded_tile_is_shored_up_unless_one_asks_for_more(sit_down, player):
     assert played(game)[4:] == ["navigator shore c1"]
 
 
+def test_a_badge_stands_above_its_tiles_name(sit_down, player):
+    page = sit_down(services.create_game(LOW_TIDE, player, moves=[Move.parse("pilot draw")] * 4))
+    page.set_viewport_size({"width": 1280, "height": 800})
+    face, badge = page.locator("#c1 .face"), page.locator("#c1 .tap-mark")
+    name_height = face.evaluate("face => parseFloat(getComputedStyle(face, '::after').height)")
+    face_bottom, badge_bottom = (
+        each.evaluate("each => each.getBoundingClientRect().bottom") for each in (face, badge)
+    )
+    assert 0 < name_height <= face_bottom - badge_bottom
+
+
 def test_a_double_tap_does_not_escape(sit_down, player):
     page = sit_down(stored("end-escaped", player, upto=98), hurried=True)
     sent = sent_by(page)
