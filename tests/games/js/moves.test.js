@@ -70,6 +70,15 @@ test("a move without a cell is on the tile where its adventurer stands", () => {
   assert.deepEqual(menu(tile(legal, { pawns: ["diver"] })), []);
 });
 
+test("the tile of a teammate who can be guided offers to guide them", () => {
+  const legal = moves({ "navigator guide diver": "b3 b4", "navigator move": "b2" });
+  const [walk, guide] = tile(legal, { pawns: ["diver"], actor: "navigator" });
+  assert.deepEqual(menu([walk, guide]), ["Move (usual)", "Guide Diver to…"]);
+  assert.equal(guide.aimed.map(({ cell }) => cell).join(" "), "b3 b4");
+  assert.deepEqual(menu(tile(legal, { cell: "a1", pawns: ["diver"] })), ["Guide Diver to…"]);
+  assert.deepEqual(menu(tile(legal, { cell: "a1", pawns: ["navigator"] })), []);
+});
+
 test("a tile with many flights has one lift for each holder of the card, and says whose", () => {
   const options = tile(
     moves({

@@ -76,15 +76,24 @@ export function tileOptions(legal, { cell, pawns, actor, canPoint }, labels) {
     if (verb === "lift") return liftOptions(found, legal, labels);
     return found.map((move) => moveOption(move, legal, labels));
   });
+  options.push(...guideOptions(legal, pawns, labels));
   options.sort((a, b) => a.group.length - b.group.length); // suggestions last
   const usual = options.find(
-    ({ move }) => move.verb === options[0].move.verb && move.role === actor,
+    ({ move }) => move && move.role === actor && move.verb === options[0].move?.verb,
   );
   if (USUAL_VERBS.includes(usual?.move.verb) && !usual.group) {
     usual.usual = true;
     options.sort((a, b) => (b === usual) - (a === usual));
   }
   return canPoint ? [...options, moveOption(pointAt(cell), [], labels)] : options;
+}
+
+// Whoever wants to guide a teammate is likely to start with that teammate's pawn.
+function guideOptions(legal, pawns, labels) {
+  return pawns
+    .map((pawn) => legal.filter(({ verb, rest }) => verb === "guide" && rest[0] === pawn))
+    .filter((aimed) => aimed.length)
+    .map((aimed) => aimOption(aimed, labels));
 }
 
 // The option that asks for the tile of one of the moves in `aimed`.
