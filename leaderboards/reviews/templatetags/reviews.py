@@ -41,9 +41,11 @@ def accuracy_panel(player: User) -> dict[str, Any]:
 
 
 @register.inclusion_tag("reviews/link.html")
-def review_link(game: Game) -> dict[str, Any]:
+def review_link(game: Game, style: str = "") -> dict[str, Any]:
     """Nothing until there is a review that any reader of the page may open."""
     if game.is_sealed:
         return {}
     accuracy = Review.objects.filter(game=game).values_list("accuracy", flat=True).first()
-    return {} if accuracy is None else {"game": game, "accuracy": percent(accuracy)}
+    if accuracy is None:
+        return {}
+    return {"game": game, "accuracy": percent(accuracy), "style": style}

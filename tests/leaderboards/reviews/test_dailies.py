@@ -122,3 +122,6 @@ def test_a_profile_charts_only_whole_games_on_dailies_that_have_closed(clock, cl
     assert [row[1:] for row in page.context["games"]] == [(first, "73%")]
     assert "Review: 73% accurate" in client.get(f"/results/{first}/").text
     assert "accurate" not in client.get(f"/results/{today}/").text
+    client.force_login(person("ann"))
+    daily = person("ann").attempts.get(game=first).challenge
+    assert client.get(daily.get_absolute_url()).text.count("Review: 73% accurate") == 1
