@@ -12,6 +12,7 @@ from games.engine.effects import perform
 from games.engine.layouts import CELLS
 from games.engine.steps import Step
 from games.presentation.narration import narrate
+from games.presentation.words import fill
 
 TILE = 100
 MARK_CLEARANCE, PAWN_CLEARANCE = 20, 18
@@ -58,8 +59,7 @@ class PlanDrawing:
     @property
     def sentences(self) -> list[str]:
         """One for each move, in the order of the marks."""
-        entries = ([e for e in narrate([step]) if e.kind != "turn"] for step in self.steps)
-        return [" ".join(entry.text for entry in said) for said in entries]
+        return [_in_words(step) for step in self.steps]
 
     @property
     def ending(self) -> str:
@@ -83,6 +83,24 @@ class PlanDrawing:
         if move.verb in TRAVEL and pawns[actor] != cell:
             is_flight = move.verb in (Verb.FLY, Verb.LIFT)
             self.arrows.append(_arrow(_centre(pawns[actor]), (x + dx, y + dy), is_flight))
+
+
+def _in_words(step: Step) -> str:
+    """As in the log, but with one sentence for all of a helicopter's passengers."""
+    said = [entry.text for entry in narrate([step]) if entry.kind != "turn"]
+    if len(party := step.move.pawns) > 1:
+        tile = step.before.island.tiles[step.move.cell]
+        others = [role for role in step.before.roles if role not in party]
+        if not others:
+            flight = fill(_("The helicopter takes everyone to {tile}."), tile=tile)
+        elif len(party) == 2:
+            sentence = _("The helicopter takes the {role} and the {other} to {tile}.")
+            flight = fill(sentence, role=party[0], other=party[1], tile=tile)
+        else:
+            sentence = _("The helicopter takes everyone but the {role} to {tile}.")
+            flight = fill(sentence, role=others[0], tile=tile)
+        said[1 : 1 + len(party)] = [flight]
+    return " ".join(said)
 
 
 def _centre(cell: Cell) -> tuple[int, int]:

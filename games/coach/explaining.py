@@ -59,7 +59,8 @@ def reason(position: Position, played: Sequence[Move], better: Sequence[Move]) -
     if best.end.outcome and not own.end.outcome:
         sentence = _("Everyone could have escaped here, in turn {turn}. Each turn costs 50 points.")
         return Reason("escape", fill(sentence, turn=best.end.turn), inf)
-    finders = (_risks, _captures, _gifts, _discards, _special_cards, _tiles, _actions, _places)
+    of_cards = (_captures, _gifts, _discards, _special_cards)
+    finders = (_risks, *of_cards, _tiles, _actions, _places, _flights)
     found = [each for finder in finders for each in finder(own, best)]
     other = Reason("other", _("The better plan leaves the team better placed for the cards."), 0)
     return max(found, key=lambda each: each.worth, default=other)
@@ -203,6 +204,15 @@ def _places(own: _Line, best: _Line) -> Iterator[Reason]:
             if far > near:
                 text = fill(sentence, role=role, card=card)
                 yield Reason("distance", text, 1.5 * ACTION * min(far - near, 3))
+
+
+def _flights(own: _Line, best: _Line) -> Iterator[Reason]:
+    for move in best.moves(Verb.LIFT):
+        for role in move.pawns:
+            if own.end.pawns[role] != best.end.pawns[role] == move.cell:
+                sentence = _("A helicopter could have taken the {role} to {tile}.")
+                text = fill(sentence, role=role, tile=best.end.island.tiles[move.cell])
+                yield Reason("flight", text, 4)
 
 
 def _errands(

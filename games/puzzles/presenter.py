@@ -77,8 +77,10 @@ class PuzzlePage:
             return Ending("shown", _("The solution"), drawing.ending, *onward, drawing)
         if not judged.solved:
             return Ending("wrong", _("There is a better way"), judged.why, *onward)
-        themes = " · ".join(str(THEMES[theme][0]) for theme in self.puzzle.themes)
-        return Ending("solved", _("Solved!"), "" if self.puzzle.mistake else themes, *onward)
+        text = " · ".join(str(THEMES[theme][0]) for theme in self.puzzle.themes)
+        if self.puzzle.mistake:
+            text = _("That is better than what you played in your game.")
+        return Ending("solved", _("Solved!"), text, *onward)
 
     def _onward(self) -> tuple[str, str]:
         if not (self.puzzle.mistake and self.player):

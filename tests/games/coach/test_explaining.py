@@ -46,6 +46,9 @@ CASES = [
      "for an earlier escape."),
     (island("#:marsh  #DP  #:rock"), "diver move a1", "diver move c1",
      "The Diver stood better on Phantom Rock than on Misty Marsh."),
+    (island("#:marsh  #DP  #:rock", hands={"pilot": "helicopter"}),
+     "pilot lift diver+pilot a1", "pilot lift diver+pilot c1",
+     "A helicopter could have taken the Diver to Phantom Rock."),
     (island("#  #NP  #"), "navigator guide pilot a1", "navigator move c1",
      "The better plan leaves the team better placed for the cards."),
 ]  # fmt: skip

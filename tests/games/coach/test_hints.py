@@ -8,11 +8,12 @@ from games import services as games
 from games.coach import services, tasks
 from games.coach.drawing import PlanDrawing
 from games.coach.models import Hint
-from games.engine import Setup, Verb, legal_moves, state
+from games.engine import Move, Setup, Verb, legal_moves, state
 from games.engine.chance import shuffle
 from games.engine.steps import steps_of
 from games.house_bots import thinking
 from games.models import Game
+from tests.games.engine.pictures import island
 from tests.records import FOLDER, recorded, stored
 from tests.searches import crash
 
@@ -172,3 +173,19 @@ def test_every_kind_of_move_is_drawn_inside_the_island_and_put_in_words(player):
             assert bool(drawing.arrows) == (step.before.pawns != step.after.pawns)
             verbs.add(step.move.verb)
     assert verbs == set(Verb) - {Verb.DRAW}
+
+
+@pytest.mark.parametrize(
+    ("party", "named"),
+    [
+        ("diver", "the Diver"),
+        ("diver+pilot", "the Diver and the Pilot"),
+        ("diver+messenger+pilot", "everyone but the Navigator"),
+        ("diver+messenger+navigator+pilot", "everyone"),
+    ],
+)
+def test_a_plan_names_a_helicopters_passengers_in_one_sentence(party, named):
+    position = island("#DMNP  #:rock", hands={"pilot": "helicopter"}).position
+    assert PlanDrawing(position, [Move.parse(f"pilot lift {party} b1")]).sentences == [
+        f"The Pilot calls a helicopter. The helicopter takes {named} to Phantom Rock."
+    ]

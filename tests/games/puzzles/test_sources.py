@@ -164,6 +164,8 @@ def test_my_worst_mistakes_become_puzzles_that_only_i_see(
     page = me.get("/puzzles/mistakes/").text
     assert "Turn 3: about 200 points" in page
     assert "1 mistake was left out" in page
+    assert "no new mistakes" not in page
+    assert "no new mistakes" in other.get("/puzzles/mistakes/").text
 
     first, second = Puzzle.objects.order_by("mistake__turn")
     assert (first.mistake.turn, second.position.turn) == (2, 3)
@@ -189,6 +191,12 @@ def test_a_late_joiner_has_only_the_mistakes_since_they_sat_down(player, strange
     review_with_mistakes(game, {1: 50, 2: 200, 2 + a_round: 60})
     turns = [[each.turn for each in mistakes.unprepared(who)] for who in (player, late)]
     assert turns == [[1], [2 + a_round]]
+
+
+def test_someone_who_is_signed_out_is_not_told_that_they_have_no_mistakes(verifier, client):
+    page = client.get("/puzzles/mistakes/").text
+    assert "Sign in to see those of your account." in page
+    assert "no new mistakes" not in page
 
 
 def test_the_reviews_own_plan_solves_a_mistake(verifier, game, player, outbox):
