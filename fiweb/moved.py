@@ -131,6 +131,8 @@ RENAMED = {
     "games.bots.search.planner": {
         name: f"games.bots.search.caution:{name}" for name in ("HURRY", "PATIENCE")
     },
+    "games.bots.search.thinker": {"HOPELESS": "games.bots.cautious_captain:HOPELESS"},
+    "games.bots.training.selfplay": {"LOST_HASTE": "LOST_POINTS", "LAST_TURN": "SCORE"},
     "games.presentation.presenter": {"Table": "Board"},
     "leaderboards.challenges.teams": {"vet_seat": "check_seat", "vet_start": "check_start"},
     "leaderboards.events.boards": {"park": "unschedule"},

@@ -104,6 +104,8 @@ def undo(user: User, game_id: str, version: int) -> Played:
         game.state = engine.replay(game.setup, earlier)
         game.moves.filter(number=game.move_count).delete()
         game.move_count -= 1
+        if game.is_shared:  # a late joiner may take back moves from before they sat down
+            game.seats.filter(moves_before__gt=game.move_count).update(moves_before=game.move_count)
         game.version += 1
         return []
 

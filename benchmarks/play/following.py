@@ -5,7 +5,6 @@ import random
 from collections.abc import Sequence
 from dataclasses import asdict
 from functools import partial
-from itertools import product
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
@@ -16,7 +15,7 @@ from benchmarks.captain import Game
 from benchmarks.play import simulated_players
 from games import bots
 from games.bots.arena import play_all
-from games.bots.close_calls import CAPTAINS, CloseCall, close_call, turns_of
+from games.bots.close_calls import CAPTAINS, CloseCall, close_call, questions
 from games.engine import Move, Setup
 from leaderboards.fairplay import signs
 
@@ -28,16 +27,16 @@ LEAST_CAUGHT, MOST_WRONGED = 0.9, 0.01  # the targets
 # The file of their games, the name in PLAYERS, and how many weeks of the rota are played.
 FOLLOWERS = {
     "Follows `captain`": ("now", "plain", 2),
-    "Follows `captain`, slyly": ("now", "sly", 2),
+    "Follows `captain`, slyly": ("now", "sly", 3),
     "Follows that of 0.2.0": ("release", "plain", 2),
-    "Follows that of 0.2.0, slyly": ("release", "sly", 2),
+    "Follows that of 0.2.0, slyly": ("release", "sly", 3),
 }
 FAIR = {
-    "Person": ("fair", "person", 9),
-    "`mate`": ("bot", "mate", 6),
-    "Expert": ("fair", "expert", 6),
+    "Person": ("fair", "person", 6),
+    "`mate`": ("bot", "mate", 3),
+    "Expert": ("fair", "expert", 3),
     "Flawless expert": ("fair", "flawless", 3),
-    "Expert who looks ahead": ("fair", "farsighted", 3),
+    "Expert who looks ahead": ("fair", "farsighted", 4),
 }
 
 
@@ -46,7 +45,7 @@ def measure(game: Game) -> Game:
     setup = Setup.parse(**{key: game[key] for key in ("seed", "difficulty", "roles", "layout")})
     moves, began = list(map(Move.parse, game["moves"])), process_time()
     calls: list[CloseCall] = []
-    for turn, whose in product(turns_of(setup, moves), CAPTAINS):
+    for turn, whose in questions(setup, moves):
         if not signs.is_cleared(calls, whose) and (call := close_call(turn, whose)):
             calls.append(call)
     seconds = process_time() - began

@@ -17,6 +17,8 @@ HEATS = {
     1: (Heat(10, 8, 1), Heat(5, 14, 2), Heat(2, 24, 3)),
     0: (Heat(8, 8, 1), Heat(4, 14, 2), Heat(2, 24, 3)),
 }
+# A plan that trails the first by this much, plus this share of the stake, isn't raced.
+HOPELESS, HOPELESS_SHARE = 0.003, 0.25
 TRUST = 5  # how many of a heat's simulations the earlier opinion counts for
 
 
@@ -29,7 +31,7 @@ class CautiousThinker(Thinker):
         self._view["cautious"], self._quick_width = True, 6
 
     def _hopeless(self, chance: float) -> float:
-        return SCALE * (0.003 + 0.25 * stake(chance))
+        return SCALE * (HOPELESS + HOPELESS_SHARE * stake(chance))
 
     def race(self, heats: Sequence[Heat], decision: Callable[[Candidate], Hashable]) -> Candidate:
         runners, samples = self.candidates(heats[0].plans), 0

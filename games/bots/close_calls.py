@@ -7,10 +7,12 @@ that it leaves, so the order of its moves makes no difference.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple
 
 from games.engine import Move, Phase, Position, Setup, Verb, history
-from games.engine.effects import perform
+from games.engine.chance import shuffle
+from games.engine.steps import choose_line
 
 TODAY, CAUTIOUS = CAPTAINS = "", "0.2.0"  # each earlier one is named after its release
 FEWEST_PLANS, MOST_PLANS = 4, 28
@@ -45,6 +47,13 @@ def turns_of(setup: Setup, moves: Sequence[Move]) -> Iterator[Turn]:
             at = None
 
 
+def questions(setup: Setup, moves: Sequence[Move]) -> list[tuple[Turn, str]]:
+    """Each turn with each captain. A look may stop early, so the order is one that the player
+    couldn't know: slips on purpose can't be put first."""
+    turns = {str(turn.at): turn for turn in turns_of(setup, moves)}
+    return list(product(map(turns.__getitem__, shuffle(setup.seed, "fair-play", turns)), CAPTAINS))
+
+
 def close_call(turn: Turn, captain: str) -> CloseCall | None:
     """None if the played plan looks best, or looks bad. The first call compiles the search."""
     from games.bots import captain as todays_captain
@@ -62,10 +71,8 @@ def close_call(turn: Turn, captain: str) -> CloseCall | None:
     place = next((place for place, plan in enumerate(plans, start=1) if own.same_as(plan)), 0)
     if place <= 1 or len(plans) < FEWEST_PLANS:
         return None
-    end = turn.before
-    while not end.outcome and (move := choose(end)).verb is not Verb.DRAW:
-        end = perform(end, move)
-    is_captains = own.same_as(thinker.adopt((), end))
+    advised = choose_line(turn.before, choose)
+    is_captains = own.same_as(thinker.adopt((), advised[-1].after if advised else turn.before))
     return CloseCall(
         turn.before.turn, turn.at, turn.until, captain, place, apparent_cost, is_captains
     )

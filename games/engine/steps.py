@@ -34,6 +34,14 @@ def follow(position: Position, moves: Iterable[Move]) -> list[Step]:
     return steps
 
 
+def choose_line(position: Position, choose: Callable[[Position], Move]) -> list[Step]:
+    """The steps that `choose` takes before its first draw."""
+    steps = []
+    while not position.outcome and (move := choose(position)).verb is not Verb.DRAW:
+        steps.append(Step(position, move, position := perform(position, move)))
+    return steps
+
+
 def advance(
     state: State,
     move: Move,

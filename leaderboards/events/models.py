@@ -1,7 +1,7 @@
 """Events, their rounds and their entrants. Standings are derived from the boards' attempts."""
 
 from collections.abc import Iterable
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -23,6 +23,8 @@ from leaderboards.events.codes import new_code
 from leaderboards.models import Challenge, Club
 
 USER = settings.AUTH_USER_MODEL
+# The times that version 0.2.0 gave a waiting board, kept for programs that import them.
+PARKED_OPEN, PARKED_CLOSE = datetime(9000, 1, 1, tzinfo=UTC), datetime(9000, 1, 2, tzinfo=UTC)
 # The columns of an event and its rounds from which its calendar entry is made.
 ON_CALENDARS = {
     "title", "description", "status", "opens_at", "closes_at", "round_length", "round_count",

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 from functools import partial
-from itertools import product
+from operator import attrgetter
 from typing import Any
 
-from games.bots.close_calls import CAPTAINS, CloseCall, close_call, turns_of
+from games.bots.close_calls import CloseCall, close_call, questions
 from games.house_bots import thinking
 from leaderboards.fairplay import signs
 from leaderboards.fairplay.models import Measurement
@@ -25,9 +25,9 @@ def measure(attempt: Attempt) -> None:
     """
     measurement, _ = Measurement.objects.get_or_create(attempt=attempt)
     calls = [CloseCall(**call) for call in measurement.close_calls]
-    questions = list(product(turns_of(attempt.game.setup, attempt.game.log()), CAPTAINS))
+    to_ask = questions(attempt.game.setup, attempt.game.log())
     pending = Measurement.objects.filter(attempt=attempt, asked=measurement.asked)
-    for number, (turn, captain) in enumerate(questions, start=1):
+    for number, (turn, captain) in enumerate(to_ask, start=1):
         if number <= measurement.asked or signs.is_cleared(calls, captain):
             continue
         try:
@@ -54,7 +54,7 @@ def figures(run: Sequence[Attempt], captain: str) -> dict[str, Any]:
     for attempt in run:
         game = attempt.game
         times = [game.created_at, *game.moves.values_list("played_at", flat=True)]
-        for call in close_calls_of(attempt):
+        for call in sorted(close_calls_of(attempt), key=attrgetter("at")):
             if call.captain == captain:
                 # From the last card to the next, since the moves between them can be taken back.
                 seconds = round((times[call.until + 1] - times[call.at]).total_seconds())

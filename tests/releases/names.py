@@ -39,6 +39,8 @@ def defined_in(parent):
                 yield from (f"{name}.{member}" for member in defined_in(node))
             case ast.Assign([ast.Name(name)]) if not name.startswith("_"):
                 yield name
+            case ast.Assign([ast.Tuple(names), *_]):
+                yield from (each.id for each in names if not each.id.startswith("_"))
             case ast.AnnAssign(ast.Name(name)) if parent.__class__ is ast.Module and node.value:
                 if not name.startswith("_"):
                     yield name

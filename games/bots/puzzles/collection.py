@@ -5,13 +5,14 @@ import json
 import lzma
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from games import bots
 from games.bots.puzzles.lines import Line, read_line, solves, write_line
 from games.engine import Position, Verb, position_from_json, position_to_json
-from games.engine.effects import perform
+from games.engine.steps import choose_line
 
 SHIPPED = Path(__file__).with_name("puzzles.jsonl.xz")
 DERIVED = ("active", "score", "legal")
@@ -75,8 +76,4 @@ def write(puzzles: Iterable[Found], path: Path) -> None:
 
 
 def _line_of(level: str, position: Position) -> Line:
-    moves = []
-    while not position.outcome and (move := bots.choose(level, position)).verb is not Verb.DRAW:
-        moves.append(move)
-        position = perform(position, move)
-    return tuple(moves)
+    return tuple(step.move for step in choose_line(position, partial(bots.choose, level)))

@@ -14,7 +14,7 @@ from games.models import Departure, Game
 from games.multiplayer import seats
 from games.puzzles import access, mining, mistakes, services, tasks
 from games.puzzles.models import MinedGame, Mistake, Puzzle, Solver
-from games.services import play_move
+from games.services import play_move, undo
 from leaderboards.clubs import leagues
 from leaderboards.managed_accounts import services as managed
 from leaderboards.models import Challenge
@@ -191,6 +191,22 @@ def test_a_late_joiner_has_only_the_mistakes_since_they_sat_down(player, strange
     review_with_mistakes(game, {1: 50, 2: 200, 2 + a_round: 60})
     turns = [[each.turn for each in mistakes.unprepared(who)] for who in (player, late)]
     assert turns == [[1], [2 + a_round]]
+
+
+def test_a_turn_that_a_late_joiner_takes_back_and_plays_again_is_theirs(player, stranger):
+    late, record = User.objects.create_user("latecomer"), recorded("end-escaped")
+    their_role, *others = record.setup.roles
+    plan = {their_role: "open", **dict.fromkeys(others, "me")}
+    game = seats.create_table(player, record.setup, plan)
+    game = seats.join(stranger, game.pk, their_role, game.invite)
+    play_move(stranger, game.pk, game.version, record.moves[0])
+    seats.leave(stranger, game.pk)
+    game = seats.join(late, game.pk, their_role, game.invite)
+    game = undo(late, game.pk, game.version).game
+    for text in record.moves:
+        game = play_move(game.seating[text.split()[0]].user, game.pk, game.version, text).game
+    review_with_mistakes(game, {1: 50})
+    assert [each.turn for each in mistakes.unprepared(late)] == [1]
 
 
 def test_someone_who_is_signed_out_is_not_told_that_they_have_no_mistakes(verifier, client):

@@ -6,7 +6,7 @@ import time_machine
 
 from accounts.players import house_bot
 from games import bots
-from games.bots.close_calls import CAUTIOUS, TODAY, CloseCall, turns_of
+from games.bots.close_calls import CAPTAINS, CAUTIOUS, TODAY, CloseCall, turns_of
 from games.engine import Move
 from games.house_bots import thinking
 from leaderboards import services
@@ -31,14 +31,14 @@ def measured(monkeypatch):
     seeds = []
 
     def first_turn(setup, moves):
-        return [(setup.seed, next(turns_of(setup, moves)))] * 2
+        return [((setup.seed, next(turns_of(setup, moves))), whose) for whose in CAPTAINS * 2]
 
     def close_call(question, captain):
         seed, turn = question
         seeds.extend({seed} - set(seeds[-1:]))
         return CloseCall(1, turn.at, turn.until, captain, 9, 15, captain == TODAY)
 
-    monkeypatch.setattr(following, "turns_of", first_turn)
+    monkeypatch.setattr(following, "questions", first_turn)
     monkeypatch.setattr(following, "close_call", close_call)
     return seeds
 
@@ -124,6 +124,19 @@ def test_a_step_asks_once_and_a_cleared_captain_is_asked_no_more(player, search,
     tasks.screen(attempt.challenge_id)
     assert asked.count(CAUTIOUS) == 3
     assert asked.count(TODAY) == attempt.game.position.turn - 1
+
+
+def test_slips_in_the_first_turns_dont_end_the_look_at_a_game(player, search, monkeypatch):
+    search.loading.set_result(None)
+
+    def close_call(turn, captain):
+        number = turn.before.turn
+        return CloseCall(number, turn.at, turn.until, captain, 9, 15, is_captains=number > 3)
+
+    monkeypatch.setattr(following, "close_call", close_call)
+    tasks.screen(followed(0, player, length=None).pk)
+    shown = [turn["call"]["turn"] for turn in Flag.objects.get().figures["turns"]]
+    assert shown == list(range(1, len(shown) + 1))
 
 
 def test_a_turn_that_crashes_the_search_is_passed_over(player, search, monkeypatch):
