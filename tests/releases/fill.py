@@ -6,6 +6,7 @@ make.py runs this as a script, with the version whose data is to be kept on Pyth
 import json
 import os
 import random
+from dataclasses import asdict
 from datetime import UTC, datetime, timedelta
 
 import django
@@ -31,6 +32,7 @@ from fiweb.site_settings import store
 from fiweb.site_settings.models import NewsPost
 from games import bots, engine
 from games import services as games
+from games.bots.close_calls import TODAY, CloseCall
 from games.chat import blocking, moderation
 from games.chat import services as chat
 from games.coach import services as coach
@@ -125,7 +127,11 @@ def play_daily(clock, days_ago, keeper, people):
     corrections.apply(keeper, Challenge.objects.get(pk=daily.pk), adjustment, "A late start.")
     figures = {"same": 20, "of": 21, "share": 20 / 21}
     Flag.objects.create(attempt=first, kind="likeness", figures=figures).others.add(second)
-    Measurement.objects.create(attempt=first, close_calls=[])
+    call = asdict(CloseCall(1, 0, 3, TODAY, place=2, apparent_cost=4.5, is_captains=True))
+    Measurement.objects.create(attempt=first, close_calls=[call], asked=2, is_done=True)
+    turns = [{"game": first.game_id, "call": call, "seconds": 9}]
+    figures = {"bot": "captain", "release": TODAY, "games": 1, "turns": turns}
+    Flag.objects.create(attempt=first, kind="agreement", figures=figures)
     return daily
 
 
