@@ -66,7 +66,7 @@ def _nearness(flag: Flag) -> str:
         **flag.figures,
         "hard": len(calls),
         "same": sum(call.is_captains for call in calls),
-        "usual": round(sum(map(signs.fair_share, calls))),
+        "usual": round(sum(signs.shares(call).fair for call in calls)),
     }
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import pairwise
 from math import log10
 from statistics import fmean
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from games.bots.close_calls import CAPTAINS, CloseCall
 from games.engine import Card, Cell, Move, Phase, Position, Setup, Verb, history, legal_moves
@@ -25,12 +25,23 @@ FEWEST_CHOICES = 30  # in a shorter game, likeness and agreement mean little
 ALIKE_SHARE = 0.8
 AGREEING_SHARE = 0.98
 
-NEARNESS_GAMES, NEARNESS_ODDS = 3, 300
+NEARNESS_GAMES, NEARNESS_ODDS = 3, 100
 CLEARED_ODDS = 40  # against following, at which a game is looked at no further
-# How often a close call is the captain's: a follower's, and a fair player's by the plan's place.
-FOLLOWERS_SHARE = 0.75
-FAIR_SHARES = {2: 0.25, 3: 0.15, 4: 0.15}
-FAIR_SHARE_BEYOND = 0.08
+
+
+class Shares(NamedTuple):
+    """How often a close call is the captain's own plan."""
+
+    follower: float
+    fair: float  # near that of the strongest simulated player
+
+
+SHARES_FROM_PLACE = {
+    2: Shares(0.9, 0.35),
+    3: Shares(0.85, 0.3),
+    5: Shares(0.7, 0.2),
+    9: Shares(0.55, 0.1),
+}
 
 
 @dataclass(frozen=True)
@@ -166,19 +177,18 @@ def agreement(
     return match
 
 
-def fair_share(call: CloseCall) -> float:
-    return FAIR_SHARES.get(call.place, FAIR_SHARE_BEYOND)
+def shares(call: CloseCall) -> Shares:
+    return SHARES_FROM_PLACE[max(place for place in SHARES_FROM_PLACE if place <= call.place)]
+
+
+def _odds(call: CloseCall) -> float:
+    follower, fair = shares(call)
+    return follower / fair if call.is_captains else (1 - follower) / (1 - fair)
 
 
 def nearness(calls: Iterable[CloseCall], captain: str) -> float:
     """The logarithm of how much likelier these turns are from its follower than in fair play."""
-    return sum(
-        log10(FOLLOWERS_SHARE / fair_share(call))
-        if call.is_captains
-        else log10((1 - FOLLOWERS_SHARE) / (1 - fair_share(call)))
-        for call in calls
-        if call.captain == captain
-    )
+    return sum(log10(_odds(call)) for call in calls if call.captain == captain)
 
 
 def is_cleared(calls: Iterable[CloseCall], captain: str) -> bool:

@@ -122,7 +122,7 @@ def test_a_step_asks_once_and_a_cleared_captain_is_asked_no_more(player, search,
     following.measure(attempt)
     assert asked == [TODAY]
     tasks.screen(attempt.challenge_id)
-    assert asked.count(CAUTIOUS) == 3
+    assert asked.count(CAUTIOUS) == 6
     assert asked.count(TODAY) == attempt.game.position.turn - 1
 
 

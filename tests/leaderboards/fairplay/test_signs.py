@@ -96,7 +96,7 @@ def test_a_plan_that_looked_worse_is_more_telling():
 
 
 def test_a_few_slips_hide_no_follower_but_half_of_the_turns_are_too_few():
-    assert signs.near_run([turns(4, 1)] * 3) == (2, TODAY)
+    assert signs.near_run([turns(4, 1)] * 3) == (3, TODAY)
     assert signs.near_run([turns(10, 10)] * 3) is None
 
 
