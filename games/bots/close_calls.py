@@ -5,7 +5,7 @@ happens to sample. So nobody else keeps coming to its very plan. A turn is judge
 that it leaves, so the order of its moves makes no difference.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
@@ -62,7 +62,8 @@ def close_call(turn: Turn, captain: str) -> CloseCall | None:
 
     thinker = Thinker(turn.before)
     own, plans = thinker.adopt((), turn.after), thinker.candidates(MOST_PLANS)
-    apparent_cost, choose = max(plans[0].value - own.value, 0.0), todays_captain.choose
+    apparent_cost = max(plans[0].value - own.value, 0.0)
+    choose: Callable[[Position], Move] = todays_captain.choose
     if own.same_as(plans[0]):
         return None
     if captain == CAUTIOUS:
