@@ -4,7 +4,7 @@
 """
 
 SWING = 1500  # about what an escape pays more than a loss
-ODDS_FACTOR, ODDS_POWER = 3.47, 1.08
+ODDS_FACTOR, ODDS_POWER = 2.77, 1.0
 
 
 def calibrated(chance: float) -> float:
