@@ -49,8 +49,14 @@ def test_its_backup_restores_opens_and_is_backed_up_again(
     check_it_all_comes_back_and_nothing_hears_of_it(str(tmp_path / "new.gz"), monkeypatch)
 
 
+@pytest.mark.parametrize(
+    "release",
+    [release for release in RELEASES if release.name in ("0.1.0", "0.2.0")],
+    ids=lambda release: release.name,
+    indirect=True,
+)
 def test_its_database_keeps_undo_requests_and_resignations(release, tmp_path, transactional_db):
-    """No release's own data has either, so its two tables are given them, as it stored them."""
+    """These kept both inside other columns. Their data has neither, so two tables are given them."""
     release.unpack_database(tmp_path)
     requests = json.dumps({"2": "137 pilot draw", "3": "resign"})  # user 3 is the team's diver
     with closing(sqlite3.connect(tmp_path / "fiweb.sqlite3")) as old, old:
