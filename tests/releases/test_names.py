@@ -19,13 +19,19 @@ REPLACED_BY_A_LIBRARY = {
 }
 
 
+def _older(name):
+    """A task in a moved module still goes by the name that it was first released under."""
+    module, _, task = name.partition(":")
+    return [f"{old}.{task}" for old, new in MOVED.items() if new == module]
+
+
 def fault(line):
     name, _, parameters = line.removesuffix(" task").removesuffix(")").partition("(")
     try:
         found = resolve_name(name) if ":" in name else import_module(name)
     except (ImportError, AttributeError) as error:
         return str(error)
-    if line.endswith(" task") and name.replace(":", ".") not in app.tasks:
+    if line.endswith(" task") and not {name.replace(":", "."), *_older(name)} & set(app.tasks):
         return "a waiting message would find no task"
     if line.endswith(")"):
         then = parameters.split(",") if parameters else []

@@ -56,7 +56,7 @@ def test_its_backup_restores_opens_and_is_backed_up_again(
     indirect=True,
 )
 def test_its_database_keeps_undo_requests_and_resignations(release, tmp_path, transactional_db):
-    """These kept both inside other columns. Their data has neither, so two tables are given them."""
+    """These kept both inside other columns. Their data has neither, so its tables get them."""
     release.unpack_database(tmp_path)
     requests = json.dumps({"2": "137 pilot draw", "3": "resign"})  # user 3 is the team's diver
     with closing(sqlite3.connect(tmp_path / "fiweb.sqlite3")) as old, old:
