@@ -3,7 +3,6 @@
 Nothing here may be tuned. Importing it compiles the search.
 """
 
-from collections.abc import Callable, Hashable, Sequence
 from math import fsum
 
 from games.bots.search import weights
@@ -19,7 +18,6 @@ HEATS = {
 }
 # A plan that trails the first by this much, plus this share of the stake, isn't raced.
 HOPELESS, HOPELESS_SHARE = 0.003, 0.25
-TRUST = 5  # how many of a heat's simulations the earlier opinion counts for
 
 
 class CautiousThinker(Thinker):
@@ -33,25 +31,10 @@ class CautiousThinker(Thinker):
     def _hopeless(self, chance: float) -> float:
         return SCALE * (HOPELESS + HOPELESS_SHARE * stake(chance))
 
-    def race(self, heats: Sequence[Heat], decision: Callable[[Candidate], Hashable]) -> Candidate:
-        runners, samples = self.candidates(heats[0].plans), 0
-        for plans, count, turns in heats:
-            runners = runners[:plans]
-            if len(set(map(decision, runners))) == 1:
-                break
-            for runner in runners:
-                self.simulate(runner, count, turns, samples)
-                runner.value = (TRUST * runner.value + fsum(runner.values)) / (TRUST + count)
-            samples += count
-            leader, *others = sorted(runners, key=lambda runner: -runner.value)
-            runners = [leader, *(runner for runner in others if _may_catch_up(runner, leader))]
-        return runners[0]
-
-
-def _may_catch_up(runner: Candidate, leader: Candidate) -> bool:
-    unseen = SCALE * 0.02 * stake(fsum(leader.chances) / len(leader.chances))
-    hope = 2 * margin(leader.values, runner.values) + unseen - (leader.value - runner.value)
-    return hope > SCALE * 1e-3
+    def _may_catch_up(self, runner: Candidate, leader: Candidate) -> bool:
+        unseen = SCALE * 0.02 * stake(fsum(leader.chances) / len(leader.chances))
+        hope = 2 * margin(leader.values, runner.values) + unseen - (leader.value - runner.value)
+        return runner is leader or hope > SCALE * 1e-3
 
 
 def choose(position: Position) -> Move:

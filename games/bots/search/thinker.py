@@ -168,12 +168,11 @@ class Thinker:
                 runner.value = (TRUST * runner.value + fsum(runner.values)) / (TRUST + count)
             samples += count
             runners.sort(key=lambda runner: -runner.value)
-            runners = [runner for runner in runners if _may_catch_up(runner, runners[0])]
+            runners = [runner for runner in runners if self._may_catch_up(runner, runners[0])]
         return runners[0]
 
-
-def _may_catch_up(runner: Candidate, leader: Candidate) -> bool:
-    # A short simulation misses what happens after it, however many samples agree.
-    unseen = UNSEEN_SHARE * spread(fsum(leader.chances) / len(leader.chances))
-    hope = DOUBT * margin(leader.values, runner.values) + unseen - (leader.value - runner.value)
-    return runner is leader or hope > NEGLIGIBLE
+    def _may_catch_up(self, runner: Candidate, leader: Candidate) -> bool:
+        # A short simulation misses what happens after it, however many samples agree.
+        unseen = UNSEEN_SHARE * spread(fsum(leader.chances) / len(leader.chances))
+        hope = DOUBT * margin(leader.values, runner.values) + unseen - (leader.value - runner.value)
+        return runner is leader or hope > NEGLIGIBLE
